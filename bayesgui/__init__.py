@@ -1,0 +1,3 @@
+"""A desktop belief-update simulator."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,1 @@
+"""The open document, the current step and long-running work."""

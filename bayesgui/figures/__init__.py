@@ -1,0 +1,1 @@
+"""The figures. The same code draws the screen and every export."""

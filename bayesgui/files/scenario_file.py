@@ -1,0 +1,126 @@
+"""The `.bayes` file: UTF-8 JSON that a person can read, diff and type."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from bayesgui.files.disk import read_bytes, write_bytes
+from bayesgui.model.base import Scenario, tag
+from bayesgui.model.checks import MAX_ROWS, check_limit
+from bayesgui.model.errors import InputError, error_at, located, step_name
+from bayesgui.model.kinds import KINDS
+from bayesgui.model.names import listing
+from bayesgui.translation import N_, _
+
+FORMAT = 1
+SUFFIX = ".bayes"
+
+_COMPLAINTS = {
+    r"Object contains unknown field `(?P<key>.*)`": N_("“{key}” is not a key that belongs here. Check its spelling."),
+    r"Object missing required field `(?P<key>.*)`": N_("The key “{key}” is missing."),
+    r"Invalid (enum )?value .*": N_("{value} is not one of the choices for “{key}”."),
+    r"Expected `(?P<expected>.*?)`.*": N_("“{key}” is {value}, but it must be of the JSON type {expected}."),
+}
+
+
+def load(path: Path) -> Scenario:
+    with located(str(path)):
+        return decode(read_bytes(path))
+
+
+def save(scenario: Scenario, path: Path) -> None:
+    write_bytes(path, encode(scenario))
+
+
+def decode(content: bytes) -> Scenario:
+    document = _parse(content)
+    if not isinstance(document, dict) or "format" not in document:
+        raise InputError(_("This is not a bayesgui scenario: it has no “format” key."))
+    version = document.pop("format")
+    if version != FORMAT or version is True:
+        raise InputError(
+            _("The file is in format {found}, but this version of bayesgui reads format {known}.").format(
+                found=json.dumps(version), known=FORMAT
+            )
+        )
+    for kind in KINDS:
+        if document.get("unknown") == tag(kind):
+            try:
+                return msgspec.convert(document, kind)
+            except msgspec.ValidationError as error:
+                raise _explain(str(error), document) from None
+    raise InputError(
+        _("“unknown” is {found}, but it must be one of these: {kinds}.").format(
+            found=json.dumps(document.get("unknown"), ensure_ascii=False), kinds=listing([tag(k) for k in KINDS])
+        )
+    )
+
+
+def encode(scenario: Scenario) -> bytes:
+    """One line for each row, hypothesis and so on, so that a diff shows just what changed."""
+    parts = {"format": FORMAT, "unknown": tag(scenario), "title": scenario.title, "notes": scenario.notes}
+    parts |= msgspec.structs.asdict(scenario)
+    lines = []
+    for key, value in parts.items():
+        if isinstance(value, tuple) and value:
+            lines.append(b'  "%s": [\n    %s\n  ]' % (key.encode(), b",\n    ".join([_line(item) for item in value])))
+        elif value or key == "evidence":
+            lines.append(b'  "%s": %s' % (key.encode(), _line(value)))
+    return b"{\n" + b",\n".join(lines) + b"\n}\n"
+
+
+def _line(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0)
+
+
+def _parse(content: bytes) -> Any:
+    if not content.strip():
+        raise InputError(_("The file is empty."))
+    # Only rows have this key, so too many are refused before any is parsed.
+    check_limit(content.count(b'"type":'), MAX_ROWS, _("rows"))
+    try:
+        document = json.loads(content, object_pairs_hook=_without_twins)
+        if b"\\u" in content:
+            # Half a surrogate pair parses, but could never be shown or saved.
+            msgspec.json.encode(document)
+        return document
+    except InputError:
+        raise
+    except UnicodeError:
+        raise InputError(_("This is not a bayesgui scenario: it is not UTF-8 text. Save it as UTF-8.")) from None
+    except json.JSONDecodeError as error:
+        raise InputError(
+            _("This is not a scenario, or it is cut short or mistyped: its JSON breaks at line {line}, column {column}.")
+            .format(line=error.lineno, column=error.colno)
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError(_("This is not a bayesgui scenario: its JSON is too deep or has a huge number.")) from None
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        last = {key: position for position, (key, _value) in enumerate(pairs)}
+        twin = next(key for position, (key, _value) in enumerate(pairs) if last[key] != position)
+        raise InputError(_("The key “{key}” is given twice in one place. Keep one.").format(key=twin))
+    return mapping
+
+
+def _explain(message: str, document: dict[str, Any]) -> InputError:
+    """Reword msgspec's complaint, naming the step or the named record and the value."""
+    problem, _at, path = message.rpartition(" - at `$") if " - at `$" in message else (message, "", "")
+    value: Any = document
+    key = place = ""
+    for name, index in re.findall(r"\.(\w+)|\[(\d+)\]", path.split("[...]")[0]):
+        value, key = (value[name], name) if name else (value[int(index)], key)
+        if index and not place:
+            place = step_name(int(index) + 1) if key == "evidence" else f"{key} {int(index) + 1}"
+    for pattern, wording in _COMPLAINTS.items():
+        if found := re.fullmatch(pattern, problem, re.DOTALL):
+            shown = json.dumps(value, ensure_ascii=False)[:80]
+            problem = _(wording).format_map({"key": key, "value": shown} | found.groupdict())
+            break
+    return error_at(place, problem) if place else InputError(problem)

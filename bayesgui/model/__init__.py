@@ -1,0 +1,1 @@
+"""Frozen scenario types, their edits and inference, without Qt or I/O."""

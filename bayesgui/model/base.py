@@ -1,0 +1,83 @@
+"""What every kind of scenario shares.
+
+A record checks its own values when it is built, so a bad one cannot exist. Whatever involves several records
+is checked by `infer`.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from bayesgui.model.checks import MAX_ROWS, check_limit
+from bayesgui.model.errors import InputError
+from bayesgui.translation import _
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    pass
+
+
+class Row(Record, frozen=True, kw_only=True, tag_field="type", gc=False):
+    """One piece of evidence on the timeline."""
+
+    label: str = ""
+    time: str | None = None
+    enabled: bool = True
+
+    def __post_init__(self) -> None:
+        if self.time is not None:
+            try:
+                datetime.fromisoformat(self.time)
+            except ValueError:
+                raise InputError(
+                    _("“time” is “{value}”, but it must be a date like 2026-03-14 or 2026-03-14T09:30.").format(
+                        value=self.time
+                    )
+                ) from None
+        self.check()
+
+    def check(self) -> None:
+        """Raise InputError if one of this type's own values is out of range."""
+
+
+class Scenario(Record, frozen=True, kw_only=True, tag_field="unknown", dict=True):
+    row_types: ClassVar[tuple[type[Row], ...]]
+
+    title: str = ""
+    notes: str = ""
+    if TYPE_CHECKING:
+        # Each kind declares this field itself, with its own row types.
+        evidence: tuple[Any, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_limit(len(self.evidence), MAX_ROWS, _("rows"))
+
+
+S = TypeVar("S", bound=Scenario)
+
+
+@dataclass(frozen=True, eq=False)
+class Result(Generic[S]):
+    """Belief at every step. It carries its scenario, so labels and numbers cannot disagree."""
+
+    scenario: S
+    contradiction: int | None
+    """The first step whose evidence is impossible. It and later steps have no belief."""
+
+    @property
+    def last(self) -> int:
+        """The last step that has a belief."""
+        return len(self.scenario.evidence) if self.contradiction is None else self.contradiction - 1
+
+
+def tag(record: Record | type[Record]) -> str:
+    """A row's `type`, a scenario's `unknown`, and so on, as the file spells it."""
+    return str(record.__struct_config__.tag)

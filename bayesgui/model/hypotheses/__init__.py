@@ -1,0 +1,1 @@
+"""Which of several hypotheses is true."""

@@ -1,0 +1,189 @@
+"""A scenario about hypotheses, as its file spells it."""
+
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+
+from bayesgui.model import checks
+from bayesgui.model.base import Floats, Record, Row, Scenario
+from bayesgui.model.errors import InputError, located
+from bayesgui.model.names import Names
+from bayesgui.translation import _
+
+Repeats = Literal["once", "each"]
+# Tables copied from books are rounded, so they may miss 1 by this much.
+_SUM_TOLERANCE = 0.01 + 1e-12
+
+
+class Hypothesis(Record, frozen=True):
+    name: str
+    prior: float
+
+    def __post_init__(self) -> None:
+        with located(self.name):
+            checks.check_not_negative("prior", self.prior)
+
+
+class Test(Record, frozen=True, dict=True):
+    """Listed `outcomes` with their chances, or a measured value with a `mean` and `sd`, under each hypothesis."""
+
+    __test__ = False  # or pytest would collect it
+
+    name: str
+    outcomes: dict[str, tuple[float, ...]] | None = None
+    mean: tuple[float, ...] | None = None
+    sd: tuple[float, ...] | None = None
+    text: bool = False
+    cost: float = 0.0
+
+    def __post_init__(self) -> None:
+        with located(self.name):
+            checks.check_not_negative("cost", self.cost)
+            if self.outcomes and self.mean is None and self.sd is None:
+                self._check_outcomes(self.outcomes)
+            elif self.outcomes is None and self.mean and self.sd and not self.text:
+                for mean in self.mean:
+                    checks.check_finite("mean", mean)
+                for sd in self.sd:
+                    checks.check_positive("sd", sd)
+            else:
+                raise InputError(_("A test needs either “outcomes”, or both “mean” and “sd”."))
+
+    def _check_outcomes(self, outcomes: dict[str, tuple[float, ...]]) -> None:
+        if len(set(map(len, outcomes.values()))) > 1:
+            raise InputError(_("Every outcome needs one figure for each hypothesis."))
+        figures = np.array(list(outcomes.values()))
+        for outcome, hypothesis in np.argwhere(~((figures >= 0) & (figures <= 1)))[:1]:
+            checks.check_probability(self.outcome_names.names[outcome], figures[outcome, hypothesis])
+        for number, total in enumerate(figures.sum(axis=0), 1):
+            if abs(total - 1) > _SUM_TOLERANCE:
+                raise InputError(
+                    _("Under hypothesis {number} the outcomes add up to {total:.4g}, but they must add up to 1.").format(
+                        number=number, total=total
+                    )
+                )
+
+    @cached_property
+    def outcome_names(self) -> Names:
+        return Names(self.outcomes or (), _("outcomes of “{test}”").format(test=self.name))
+
+    @cached_property
+    def chances(self) -> Floats:
+        """P(outcome given hypothesis), normalised, with a row for each listed outcome."""
+        figures = np.array(list((self.outcomes or {}).values()), dtype=float)
+        return figures / figures.sum(axis=0)
+
+
+class TrackRecord(Record, frozen=True):
+    right: int | float
+    wrong: int | float
+
+    def __post_init__(self) -> None:
+        checks.check_count("right", self.right)
+        checks.check_count("wrong", self.wrong)
+
+
+class Source(Record, frozen=True):
+    name: str
+    reliability: float | None = None
+    repeats: Repeats | None = None
+    heard_from: str | None = None
+    track_record: TrackRecord | None = None
+
+    def __post_init__(self) -> None:
+        if self.reliability is not None:
+            with located(self.name):
+                checks.check_probability("reliability", self.reliability)
+                if self.track_record:
+                    raise InputError(_("A source has a reliability or a track record, not both."))
+
+
+class Action(Record, frozen=True):
+    name: str
+    payoffs: tuple[float, ...]
+
+    def __post_init__(self) -> None:
+        with located(self.name):
+            for payoff in self.payoffs:
+                checks.check_finite("payoffs", payoff)
+
+
+class Report(Row, frozen=True, tag="report"):
+    source: str | None = None
+    says: str | None = None
+    confirms: tuple[str, ...] | None = None
+    denies: tuple[str, ...] | None = None
+    reliability: float | None = None
+
+    def check(self) -> None:
+        filled = (self.says is not None) + (self.confirms is not None) + (self.denies is not None)
+        checks.check_one_of(("says", "confirms", "denies"), filled)
+        if self.confirms == () or self.denies == ():
+            raise InputError(_("A report must name at least one hypothesis."))
+        if self.reliability is not None:
+            checks.check_probability("reliability", self.reliability)
+
+    @property
+    def named(self) -> tuple[str, ...]:
+        """The hypotheses that it mentions."""
+        return (self.says,) if self.says is not None else self.confirms or self.denies or ()
+
+
+class TestResult(Row, frozen=True, tag="result"):
+    __test__ = False
+
+    test: str
+    outcome: str | float
+    count: int | float = 1
+
+    def check(self) -> None:
+        checks.check_count("count", self.count)
+        if not isinstance(self.outcome, str):
+            checks.check_finite("outcome", self.outcome)
+
+
+class Likelihoods(Row, frozen=True, tag="likelihoods"):
+    values: tuple[float, ...]
+
+    def check(self) -> None:
+        for value in self.values:
+            if not 0 <= value <= checks.LARGEST_NUMBER:
+                checks.check_not_negative("values", value)
+
+
+class HypothesesScenario(Scenario, frozen=True, tag="hypotheses"):
+    row_types = (Report, TestResult, Likelihoods)
+
+    hypotheses: tuple[Hypothesis, ...]
+    sources: tuple[Source, ...] = ()
+    tests: tuple[Test, ...] = ()
+    actions: tuple[Action, ...] = ()
+    evidence: tuple[Report | TestResult | Likelihoods, ...] = ()
+
+    def __post_init__(self) -> None:
+        Scenario.__post_init__(self)
+        size = len(self.hypotheses)
+        checks.check_limit(size, checks.MAX_HYPOTHESES, _("hypotheses"))
+        checks.check_limit(size * len(self.evidence), checks.MAX_ROWS_TIMES_HYPOTHESES, _("rows × hypotheses"))
+        if size < 2:
+            raise InputError(_("A scenario needs at least two hypotheses."))
+        if not any(hypothesis.prior for hypothesis in self.hypotheses):
+            raise InputError(_("Every prior is 0. At least one hypothesis must be possible."))
+
+    @cached_property
+    def hypothesis_names(self) -> Names:
+        return Names((hypothesis.name for hypothesis in self.hypotheses), _("hypotheses"))
+
+    @cached_property
+    def test_names(self) -> Names:
+        return Names((test.name for test in self.tests), _("tests"))
+
+    @cached_property
+    def source_names(self) -> Names:
+        return Names((source.name for source in self.sources), _("listed sources"))
+
+    @cached_property
+    def priors(self) -> Floats:
+        weights = np.array([hypothesis.prior for hypothesis in self.hypotheses], dtype=float)
+        return weights / weights.sum()

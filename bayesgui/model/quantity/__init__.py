@@ -1,0 +1,1 @@
+"""An unknown proportion, rate or value."""

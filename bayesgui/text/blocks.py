@@ -1,0 +1,38 @@
+"""An explanation as plain text in a few shapes. The step panel, the report and the terminal each lay them out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    warning: bool = False
+
+
+@dataclass(frozen=True)
+class Callout:
+    """One line worth a box of its own, under a caption."""
+
+    caption: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table. Its first `text_columns` columns are words, and the rest are numbers."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    text_columns: int = 1
+    strong_row: int | None = None
+    series: Sequence[int] = ()
+    """Which hypothesis or prior each number column belongs to, for its colour."""
+
+
+Block = Heading | Paragraph | Callout | Grid

@@ -1,0 +1,97 @@
+"""Honest numbers: nothing uncertain is ever shown as 0% or 100%."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bayesgui.translation import _
+
+_LN10 = math.log(10)
+
+
+def from_log(log_value: float, digits: int = 2) -> str:
+    """e to this power in scientific notation, even where a float could not hold it."""
+    exponent, fraction = divmod(log_value / _LN10, 1)
+    mantissa = round(10**fraction, digits - 1)
+    if mantissa >= 10:
+        mantissa, exponent = 1, exponent + 1
+    return f"{mantissa:.{digits - 1}f}e{exponent:.0f}" if abs(exponent) < 1e12 else f"10^({exponent:.1e})"
+
+
+def belief(log_probability: float, certain: bool = False) -> str:
+    """A probability from its logarithm. Only the caller can know that a value which rounds to 1 is `certain`."""
+    if certain or log_probability == -math.inf:
+        return "100%" if certain else "0%"
+    probability = math.exp(log_probability)
+    if probability > 0.9999:
+        return ">99.99%"
+    if probability >= 0.999:
+        return f"{probability:.2%}"
+    if probability >= 0.09995:
+        return f"{probability:.1%}"
+    if probability >= 0.001:
+        return f"{probability:.2%}"
+    if probability >= 1e-6:
+        return _("1 in {number:,.0f}").format(number=1 / probability)
+    return from_log(log_probability)
+
+
+def chance(probability: float) -> str:
+    """A computed probability, of which exactly 0 and 1 are certain."""
+    return belief(math.log(probability) if probability > 0 else -math.inf, probability >= 1)
+
+
+def percent(probability: float) -> str:
+    """A probability that someone chose, such as a reliability: 70%, 99.995%."""
+    distance = min(probability, 1 - probability)
+    if 0 < probability < 1e-6:
+        return f"{probability:.3g}"
+    decimals = 2 if distance <= 0 else max(1, math.ceil(-math.log10(distance)))
+    return f"{probability * 100:.{decimals}f}".rstrip("0").rstrip(".") + "%"
+
+
+def number(value: float, digits: int = 3) -> str:
+    """About this many significant digits, with no exponent at everyday sizes."""
+    if 10**digits - 0.5 <= abs(value) < 1e9:
+        return f"{value:,.0f}"
+    return f"{value + 0.0:.{digits}g}".replace("e+0", "e").replace("e+", "e").replace("e-0", "e-")
+
+
+def exact(value: float) -> str:
+    """A number as it would be typed, losing nothing."""
+    return repr(float(value)).removesuffix(".0")
+
+
+def magnitude(log_value: float, digits: int = 3) -> str:
+    """A likelihood or ratio from its logarithm."""
+    if math.isnan(log_value):
+        return "—"
+    if math.isinf(log_value):
+        return "∞" if log_value > 0 else "0"
+    return number(math.exp(log_value), digits) if abs(log_value) < 20 else from_log(log_value)
+
+
+def factor(log_ratio: float) -> str:
+    """A multiplier, with digits enough to tell it from ×1."""
+    if math.isnan(log_ratio):
+        return "—"
+    digits = 2 + math.ceil(-math.log10(abs(log_ratio))) if 1e-9 < abs(log_ratio) < 0.01 else 3
+    return "×" + magnitude(log_ratio, digits)
+
+
+def decibels(log_ratio: float) -> float:
+    return 10 * log_ratio / _LN10
+
+
+def odds(log_weights: Sequence[float]) -> str:
+    """Two weights as small whole numbers where that is exact (9 : 28), else against 1."""
+    first, second = log_weights
+    if -math.inf in (first, second):
+        return f"{int(first > -math.inf)} : {int(second > -math.inf)}"
+    if abs(first - second) < 12:
+        ratio = math.exp(first - second)
+        small = Fraction(min(ratio, 1 / ratio)).limit_denominator(999)
+        if small and math.isclose(small, min(ratio, 1 / ratio), rel_tol=1e-9):
+            low, high = small.numerator, small.denominator
+            return f"{low} : {high}" if ratio <= 1 else f"{high} : {low}"
+    return f"{magnitude(first - second)} : 1" if first > second else f"1 : {magnitude(second - first)}"

@@ -1,0 +1,1 @@
+"""Words for a scenario about a quantity."""
