@@ -3,7 +3,6 @@
 Forms and table import are both built from this table and the record types.
 """
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,7 +10,14 @@ from typing import Any
 from bayesgui.model.errors import InputError
 from bayesgui.text import numbers
 from bayesgui.text.dates import parse_time
-from bayesgui.text.parsing import parse_amount, parse_count, parse_percent_field, parse_probability, tidy
+from bayesgui.text.parsing import (
+    parse_amount,
+    parse_amounts,
+    parse_count,
+    parse_percent_field,
+    parse_probability,
+    parse_yes_no,
+)
 from bayesgui.translation import N_, _
 
 
@@ -27,15 +33,14 @@ class Field:
 
 
 def parse_box(text: str) -> tuple[float, ...]:
-    inside = tidy(text).strip("[]()")
-    parts = re.split(r"\s*;\s*" if ";" in inside else r",?\s+" if " " in inside else ",", inside)
-    if len(parts) != 4:
+    edges = parse_amounts(text)
+    if len(edges) != 4:
         raise InputError(_("“{text}” is not a box. Write its four edges: x0, y0, x1, y1.").format(text=text.strip()))
-    return tuple(map(parse_amount, parts))
+    return edges
 
 
-def _show_box(box: Sequence[float]) -> str:
-    return ", ".join(map(numbers.exact, box))
+def _show_amounts(amounts: Sequence[float]) -> str:
+    return ", ".join(map(numbers.exact, amounts))
 
 
 def _words(title: str) -> Field:
@@ -49,6 +54,7 @@ def _probability(title: str) -> Field:
 FIELDS = {
     "label": _words(N_("Label")),
     "time": Field(N_("Time"), parse_time, lambda time: time.replace("T", " ")),
+    "enabled": Field(N_("Enabled"), parse_yes_no, str),
     "name": _words(N_("Name")),
     "unit": _words(N_("Unit")),
     "source": _words(N_("Source")),
@@ -59,9 +65,11 @@ FIELDS = {
     "test": _words(N_("Test")),
     "outcome": _words(N_("Outcome")),
     "count": Field(N_("Count"), parse_count),
+    "values": Field(N_("Likelihoods"), parse_amounts, _show_amounts),
     "cost": Field(N_("Cost")),
     "successes": Field(N_("Successes"), parse_count),
     "failures": Field(N_("Failures"), parse_count),
+    "success": Field(N_("Success (yes or no)"), parse_yes_no, str),
     "events": Field(N_("Events"), parse_count),
     "exposure": Field(N_("Exposure")),
     "duration": Field(N_("Duration")),
@@ -76,7 +84,7 @@ FIELDS = {
     "rate": Field(N_("Rate")),
     "low": Field(N_("Low")),
     "high": Field(N_("High")),
-    "box": Field(N_("Box"), parse_box, _show_box),
+    "box": Field(N_("Box"), parse_box, _show_amounts),
     "detection": _probability(N_("Detection")),
     "x": Field("x"),
     "y": Field("y"),

@@ -1,7 +1,9 @@
-"""Numbers and dates as people type them. What could mean two things is refused, never guessed."""
+"""Numbers as people type them. What could mean two things is refused, never guessed."""
 
+import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 
 from bayesgui.model.errors import InputError
@@ -12,6 +14,20 @@ _GROUPED = {mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+") for mark 
 _SPACED_GROUPS = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _FRACTION = re.compile(r"(.+?)\s*(?:/|⁄| in | out of )\s*(.+)", re.IGNORECASE)
 _CHINESE_FRACTION = re.compile(r"(.+?)\s*分之\s*(.+)")
+# Most cells are like this, and need none of the slower care.
+_ORDINARY = re.compile(r"-?[0-9]{1,20}(\.([0-9]{1,2}|[0-9]{4,20}))?|-?0\.[0-9]{3}")
+_TWO_MEANINGS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_SHOWS_DECIMAL_MARK = {
+    mark: re.compile(
+        rf"^ *[+-]?(?:(?:0?|\d{{4,}}|\d+(?:[{group} ']\d{{3}})+)\{mark}\d+|\d+\{mark}(?:\d\d?|\d{{4,}})"
+        rf"|\d+(?:\{group}\d{{3}}){{2,}})(?:[eE][+-]?\d+)?[ %]*$",
+        re.MULTILINE,
+    )
+    for mark, group in (".,", ",.")
+}
+
+_YES = {"1", "1.0", "1,0", "yes", "y", "true", "on", "是", "真"}
+_NO = {"0", "0.0", "0,0", "no", "n", "false", "off", "否", "假"}
 
 
 def tidy(text: str) -> str:
@@ -19,24 +35,50 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("−", "-").strip()
 
 
+def doubtful_mark(text: str) -> str | None:
+    """The comma of 1,234 or the point of 1.234: a mark that may set off either thousands or decimals."""
+    found = _TWO_MEANINGS.fullmatch(tidy(text))
+    return found[1] if found else None
+
+
+def decimal_mark_of(texts: Iterable[str]) -> str | None:
+    """The decimal mark that these numbers show, unless they show both or neither."""
+    lines = tidy("\n".join(texts))
+    shown = [mark for mark, pattern in _SHOWS_DECIMAL_MARK.items() if pattern.search(lines)]
+    return shown[0] if len(shown) == 1 else None
+
+
+def unmistakable(value: float) -> str:
+    """A number in full, spelled so that a table needs no other cell to settle it."""
+    text = repr(value).removesuffix(".0")
+    return text + "0" if _TWO_MEANINGS.fullmatch(text) else text
+
+
+def two_meanings(text: str) -> InputError:
+    typed = tidy(text)
+    return InputError(
+        _("“{text}” could mean {whole} or {decimal}. Write it as one of those.").format(
+            text=text.strip(), whole=re.sub("[.,]", "", typed), decimal=typed.replace(",", ".") + "0"
+        )
+    )
+
+
 def parse_number(text: str, decimal_mark: str | None = None) -> float:
     """`decimal_mark` settles what 1,234 and 1.234 mean, where the caller knows."""
+    if _ORDINARY.fullmatch(text):
+        return float(text)
     typed = _SPACED_GROUPS.sub("", tidy(text))
     if "," in typed and "." in typed:
         decimal_mark = max(",.", key=typed.rfind)
-    elif decimal_mark is None and typed.count(",") == 1 and _GROUPED[","].fullmatch(typed):
-        raise InputError(
-            _("“{text}” could mean {whole} or {decimal}. Write it as one of those.").format(
-                text=text.strip(), whole=typed.replace(",", ""), decimal=typed.replace(",", ".")
-            )
-        )
+    elif decimal_mark is None and doubtful_mark(typed) == ",":
+        raise two_meanings(text)
     for group_mark, other in (",.", ".,"):
         whole, point, rest = typed.partition(other)
         if (decimal_mark == other or typed.count(group_mark) > 1) and _GROUPED[group_mark].fullmatch(whole):
             typed = whole.replace(group_mark, "") + point + rest
             break
     typed = typed.replace(",", ".")
-    if not _PLAIN.fullmatch(typed):
+    if not _PLAIN.fullmatch(typed) or math.isinf(float(typed)):
         raise InputError(_("“{text}” is not a number.").format(text=text.strip()))
     return float(typed)
 
@@ -55,9 +97,11 @@ def _hundredth(value: float) -> float:
 
 def parse_amount(text: str, decimal_mark: str | None = None) -> float:
     """A number, a percentage or a fraction: 0.2, 20%, 1/5, 1 in 5."""
+    if _ORDINARY.fullmatch(text):
+        return float(text)
     typed = tidy(text)
     if typed.endswith("%"):
-        return _hundredth(parse_number(typed[:-1], ","if "," in typed else decimal_mark))
+        return _hundredth(parse_number(typed[:-1], "," if "," in typed else "."))
     if found := _FRACTION.fullmatch(typed):
         part, whole = found.groups()
     elif found := _CHINESE_FRACTION.fullmatch(typed):
@@ -95,3 +139,17 @@ def parse_percent_field(text: str) -> float:
         raise InputError(
             _("“{text}” is not a probability. Type it like 20%, 0.2, 1/5 or 1 in 5.").format(text=typed)
         ) from None
+
+
+def parse_amounts(text: str) -> tuple[float, ...]:
+    """Several numbers in one field: 1, 2, 3 or [0,5; 1] or 6:1."""
+    inside = tidy(text).strip("[]() ")
+    separator = r"\s*[;:]\s*" if re.search("[;:]", inside) else r",?\s+" if " " in inside else ","
+    return tuple(map(parse_amount, re.split(separator, inside)))
+
+
+def parse_yes_no(text: str) -> bool:
+    word = tidy(text).casefold()
+    if word not in _YES and word not in _NO:
+        raise InputError(_("“{text}” is not a yes or a no. Write yes, no, 1 or 0.").format(text=text.strip()))
+    return word in _YES

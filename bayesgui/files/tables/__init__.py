@@ -1,0 +1,1 @@
+"""Tables in and out: evidence, labelled samples and cases, over one reader."""

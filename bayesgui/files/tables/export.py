@@ -1,0 +1,84 @@
+"""Rows as a table that a spreadsheet opens and that imports as the very same rows."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import zip_longest
+from typing import Any
+
+import msgspec
+
+from bayesgui.files.tables.formulas import guarded
+from bayesgui.files.tables.kinds import HypothesesKind
+from bayesgui.files.tables.matching import STEP, TYPE, Headers, Meaning, likelihood_header
+from bayesgui.model.base import Row, Scenario, tag
+from bayesgui.text.narrator import Narrator
+from bayesgui.text.parsing import unmistakable
+
+Column = tuple[str, list[str]]
+
+
+def steps_csv(narrator: Narrator[Any]) -> bytes:
+    """A line for each step from 0: its row, then the belief after it."""
+    scenario = narrator.result.scenario
+    columns: list[list[Any]] = [[STEP, *range(len(scenario.evidence) + 1)]]
+    columns += [[header, "", *cells] for header, cells in _row_columns(scenario, scenario.evidence)]
+    columns += [[header, *numbers] for header, numbers in narrator.belief_numbers().items()]
+    # The mark tells Excel that this is UTF-8.
+    return delimited(zip_longest(*columns), line_end="\r\n").encode("utf-8-sig")
+
+
+def rows_as_text(scenario: Scenario, rows: Sequence[Row]) -> str:
+    """Tab-separated under a header, for the clipboard."""
+    return delimited(zip(*([header, *cells] for header, cells in _row_columns(scenario, rows)), strict=True), "\t")
+
+
+def delimited(lines: Iterable[Iterable[Any]], delimiter: str = ",", line_end: str = "\n") -> str:
+    stream = io.StringIO()
+    # The writer quotes only the line breaks that its own line end has, so it gets both and the end is changed after.
+    writer = csv.writer(stream, delimiter=delimiter, lineterminator="\r\n")
+    for line in lines:
+        writer.writerow(line)
+        stream.seek(stream.tell() - 2)
+        stream.write(line_end)
+    stream.truncate()
+    return stream.getvalue()
+
+
+def _row_columns(scenario: Scenario, rows: Sequence[Row]) -> list[Column]:
+    """Only the keys that some row gives a value other than their default."""
+    headers = Headers(scenario)
+    present = set(map(type, rows))
+    fields = [field for kind in scenario.row_types if kind in present for field in msgspec.structs.fields(kind)]
+    spell = cache(_speller(headers))
+    columns = [(TYPE, [tag(row) for row in rows])]
+    for key in dict.fromkeys(field.name for field in fields):
+        values = [getattr(row, key, None) for row in rows]
+        defaults = {field.default for field in fields if field.name == key}
+        if len(defaults) == 1 and defaults.union([None]).issuperset(values):
+            continue
+        if parts := headers.kind.parts().get(key):
+            titles = _part_headers(headers, key, parts)
+            columns += [(title, [spell(v[at]) if v else "" for v in values]) for at, title in enumerate(titles)]
+        elif key == "enabled":
+            columns.append((key, ["TRUE" if value else "FALSE" for value in values]))
+        else:
+            columns.append((key, list(map(spell, values))))
+    return columns
+
+
+def _part_headers(headers: Headers, key: str, parts: Sequence[str]) -> Sequence[str]:
+    plain = all(guarded(part) == part and headers.meaning(part) == Meaning(key, part) for part in parts)
+    return parts if plain else [likelihood_header(part) for part in parts]
+
+
+def _speller(headers: Headers) -> Callable[[Any], str]:
+    def spell(value: Any) -> str:
+        if isinstance(value, tuple) and isinstance(headers.kind, HypothesesKind):
+            value = headers.kind.join_names(value)
+        if isinstance(value, str):
+            return guarded(value)
+        return "" if value is None else unmistakable(float(value))
+
+    return spell

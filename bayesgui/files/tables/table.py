@@ -1,0 +1,193 @@
+"""A sheet's header and columns, and reading a column's cells with every bad one reported."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any
+
+from bayesgui.files.tables.sheets import HEADER_WITHIN, ROWS_PER_REPORT, Sheet
+from bayesgui.files.tables.words import TOTALS, header_key
+from bayesgui.model.errors import InputError, error_at
+from bayesgui.model.names import Names
+from bayesgui.model.progress import report_progress
+from bayesgui.text.parsing import decimal_mark_of, doubtful_mark, parse_amount, two_meanings
+from bayesgui.translation import _, ngettext
+
+_MOST_PROBLEMS_SHOWN = 10
+
+IsHeader = Callable[[str], bool]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    sheet: Sheet
+    header: list[str]
+    """Empty text for a column without one."""
+    lines: list[int]
+    columns: list[list[str]]
+    lines_above: list[int]
+    """Titles above the header, which are not read."""
+
+    def column_name(self, position: int) -> str:
+        return self.header[position] or _("column {number}").format(number=position + 1)
+
+    @cached_property
+    def decimal_mark(self) -> str | None:
+        return decimal_mark_of(chain.from_iterable(map(set, self.columns)))
+
+    def number_parser(
+        self, position: int, parse: Callable[[str, str | None], Any] = parse_amount, decimal_mark: str | None = None
+    ) -> Callable[[str], Any]:
+        """Reads 1,234 and 1.234 as the rest of their column shows, or else the rest of the table."""
+        marks: list[str | None] = []
+
+        def parse_cell(cell: str) -> Any:
+            # Such a number ends in a mark and three digits, and this is much the quicker test.
+            doubtful = not cell.rstrip()[-4:-3].isdigit() and doubtful_mark(cell)
+            if not doubtful:
+                return parse(cell, decimal_mark)
+            if not marks:
+                marks.append(decimal_mark or decimal_mark_of(set(self.columns[position])) or self.decimal_mark)
+            if not marks[0] and not (doubtful == "." and self.sheet.points_are_decimal):
+                raise two_meanings(cell)
+            return parse(cell, marks[0])
+
+        return parse_cell
+
+
+class Problems:
+    """Gathers what is wrong in a table, so that it can all be mended in one go."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._found: list[tuple[int, int, str]] = []
+
+    def add(self, index: int, position: int | None, problem: str) -> None:
+        """`index` counts data rows, and `position` columns."""
+        self._found.append((index, -1 if position is None else position, problem))
+
+    def rows(self) -> set[int]:
+        return {index for index, _position, _problem in self._found}
+
+    def read(self, position: int, parse: Callable[[str], Any]) -> list[Any]:
+        """A column's values, with None for an empty or bad cell. Each distinct cell is parsed once."""
+        cells = self._table.columns[position]
+        values: dict[str, Any] = dict.fromkeys(cells)
+        complaints = {}
+        for done, cell in enumerate(values):
+            if done % ROWS_PER_REPORT == 0:
+                report_progress((position + done / len(values)) / len(self._table.columns))
+            if cell.strip():
+                try:
+                    values[cell] = parse(cell)
+                except InputError as error:
+                    complaints[cell] = str(error)
+        if complaints:
+            self._found += [(at, position, complaints[cell]) for at, cell in enumerate(cells) if cell in complaints]
+        return [values[cell] for cell in cells]
+
+    def refuse_if_any(self) -> None:
+        if not self._found:
+            return
+        messages = [self._message(*found) for found in sorted(self._found)[:_MOST_PROBLEMS_SHOWN]]
+        if more := len(self._found) - len(messages):
+            wording = ngettext("There is {count:,} more problem.", "There are {count:,} more problems.", more)
+            messages.append(wording.format(count=more))
+        raise InputError("\n".join(messages))
+
+    def _message(self, index: int, position: int, problem: str) -> str:
+        table = self._table
+        if position < 0:
+            place = _("line {line}")
+        elif table.header[position]:
+            place = _("line {line}, column “{header}”")
+        else:
+            place = _("line {line}, column {number}")
+        filled = place.format(line=table.lines[index], header=table.header[position], number=position + 1)
+        return str(error_at(filled, problem))
+
+
+def is_number(cell: str) -> bool:
+    try:
+        parse_amount(cell, ".")
+    except InputError:
+        return False
+    return True
+
+
+def mostly_numbers(cells: Iterable[str]) -> bool:
+    """Judged by the first few hundred that are filled."""
+    tried = [is_number(cell) for cell in islice(filter(str.strip, cells), 300)]
+    return 2 * sum(tried) > len(tried)
+
+
+def choose_sheet(sheets: Sequence[Sheet], is_header: IsHeader, name: str | None = None) -> Sheet:
+    """The sheet of that name, or else the first of those with the most headers that the caller knows."""
+    if name is not None and sheets[0].name:
+        return sheets[Names((sheet.name for sheet in sheets), _("sheets")).position(name)]
+    return max(sheets, key=lambda sheet: max(_known_headers(sheet, is_header), default=0))
+
+
+def find_table(sheet: Sheet, is_header: IsHeader) -> Table:
+    """The header is the line with the most headers that the caller knows, or else the first of full width."""
+    known = _known_headers(sheet, is_header)
+    widths = [sum(map(bool, map(str.strip, row))) for row in sheet.rows[:HEADER_WITHIN]]
+    usual_width = Counter(widths).most_common(1)[0][0]
+    if any(known):
+        start = known.index(max(known)) + 1
+    elif usual_width == 1:
+        start = len(known) if len(known) < len(widths) else 1
+    else:
+        start = min(len(known), next(at for at, width in enumerate(widths, 1) if width >= usual_width))
+    rows = sheet.rows[start:]
+    if not rows:
+        raise InputError(_("The table has a header but no rows under it."))
+    header = [cell.strip() for cell in sheet.rows[start - 1]] if start else []
+    width = max(len(header), max(map(len, rows)))
+    rows = [row if len(row) == width else row + [""] * (width - len(row)) for row in rows]
+    header += [""] * (width - len(header))
+    columns = [[row[position] for row in rows] for position in range(width)]
+    used = [position for position in range(width) if header[position] or any(map(str.strip, columns[position]))]
+    table = Table(
+        sheet,
+        [header[position] for position in used],
+        sheet.lines[start:],
+        [columns[position] for position in used],
+        sheet.lines[: max(start - 1, 0)],
+    )
+    _check_shape(table)
+    return table
+
+
+def _known_headers(sheet: Sheet, is_header: IsHeader) -> list[int]:
+    """How many each line has, down to the first line of bare numbers, which is data."""
+    counts = []
+    for row in sheet.rows[:HEADER_WITHIN]:
+        filled = [cell for cell in row if cell.strip()]
+        known = sum(map(is_header, filled))
+        if (known < len(filled) or known < 2) and all(map(is_number, filled)):
+            break
+        counts.append(known)
+    return counts
+
+
+def _check_shape(table: Table) -> None:
+    problems = Problems(table)
+
+    def refuse_stray(cell: str) -> None:
+        raise InputError(
+            _("“{text}” is under no header. Add one, or put quotes around a cell that has a comma in it.").format(
+                text=cell.strip()
+            )
+        )
+
+    last_named = max((position for position, name in enumerate(table.header) if name), default=len(table.header))
+    for position in range(last_named + 1, len(table.header)):
+        problems.read(position, refuse_stray)
+    opening = next(cell.strip() for cell in table.sheet.rows[-1] if cell.strip())
+    if header_key(opening) in TOTALS and not any(opening in column[:-1] for column in table.columns):
+        problem = _("“{text}” starts a row of totals, which would count everything twice. Remove the row.")
+        problems.add(len(table.lines) - 1, None, problem.format(text=opening))
+    problems.refuse_if_any()
