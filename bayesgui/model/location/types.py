@@ -2,8 +2,28 @@
 
 from bayesgui.model import checks
 from bayesgui.model.base import Record, Row, Scenario
+from bayesgui.model.errors import InputError
+from bayesgui.model.quantity.types import check_scale
+from bayesgui.translation import _
 
 Box = tuple[float, float, float, float]
+
+
+def _check_box(box: Box) -> None:
+    for edge in box:
+        checks.check_finite("box", edge)
+    if box[0] > box[2] or box[1] > box[3]:
+        raise InputError(
+            _("“box” is {box}, but it must be [x0, y0, x1, y1], with its lower left corner first.").format(
+                box=list(box)
+            )
+        )
+
+
+def _check_spot(x: float, y: float, sd: float) -> None:
+    checks.check_finite("x", x)
+    checks.check_finite("y", y)
+    check_scale("sd", sd)
 
 
 class Map(Record, frozen=True):
@@ -13,6 +33,14 @@ class Map(Record, frozen=True):
     rows: int
     unit: str = ""
 
+    def __post_init__(self) -> None:
+        check_scale("width", self.width)
+        check_scale("height", self.height)
+        for key, cells in (("columns", self.columns), ("rows", self.rows)):
+            checks.check_positive(key, cells)
+            checks.check_count(key, cells)
+        checks.check_limit(self.columns * self.rows, checks.MAX_MAP_CELLS, _("map cells"))
+
 
 class NormalRegion(Record, frozen=True, tag_field="shape", tag="normal"):
     x: float
@@ -20,10 +48,18 @@ class NormalRegion(Record, frozen=True, tag_field="shape", tag="normal"):
     sd: float
     weight: float = 1.0
 
+    def __post_init__(self) -> None:
+        _check_spot(self.x, self.y, self.sd)
+        checks.check_not_negative("weight", self.weight)
+
 
 class BoxRegion(Record, frozen=True, tag_field="shape", tag="box"):
     box: Box
     weight: float = 1.0
+
+    def __post_init__(self) -> None:
+        _check_box(self.box)
+        checks.check_not_negative("weight", self.weight)
 
 
 class Search(Row, frozen=True, tag="search"):
@@ -31,6 +67,7 @@ class Search(Row, frozen=True, tag="search"):
     detection: float
 
     def check(self) -> None:
+        _check_box(self.box)
         checks.check_probability("detection", self.detection)
 
 
@@ -40,6 +77,10 @@ class Sighting(Row, frozen=True, tag="sighting"):
     sd: float
     reliability: float = 1.0
 
+    def check(self) -> None:
+        _check_spot(self.x, self.y, self.sd)
+        checks.check_probability("reliability", self.reliability)
+
 
 class Distance(Row, frozen=True, tag="distance"):
     x: float
@@ -48,6 +89,11 @@ class Distance(Row, frozen=True, tag="distance"):
     sd: float
     reliability: float = 1.0
 
+    def check(self) -> None:
+        _check_spot(self.x, self.y, self.sd)
+        checks.check_not_negative("distance", self.distance)
+        checks.check_probability("reliability", self.reliability)
+
 
 class LocationScenario(Scenario, frozen=True, tag="location"):
     row_types = (Search, Sighting, Distance)
@@ -55,3 +101,14 @@ class LocationScenario(Scenario, frozen=True, tag="location"):
     map: Map
     regions: tuple[NormalRegion | BoxRegion, ...] = ()
     evidence: tuple[Search | Sighting | Distance, ...] = ()
+
+    def __post_init__(self) -> None:
+        checks.check_limit(len(self.evidence), checks.MAX_MAP_ROWS, _("rows on a map"))
+        if self.regions and not any(region.weight for region in self.regions):
+            raise InputError(
+                _("Every region's “weight” is 0. Give one a weight, or remove them all for an even prior.")
+            )
+
+
+def blank_scenario() -> LocationScenario:
+    return LocationScenario(Map(100.0, 100.0, 100, 100, _("km")))

@@ -1,0 +1,132 @@
+"""Ways to state a prior without knowing its parameters, and a scenario to start from."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from bayesgui.model import checks
+from bayesgui.model.errors import InputError
+from bayesgui.model.quantity.conjugate import Beta, Gamma
+from bayesgui.model.quantity.curves import quietly
+from bayesgui.model.quantity.inference import infer
+from bayesgui.model.quantity.posterior import Posterior, view_range
+from bayesgui.model.quantity.types import (
+    RANGES,
+    AnyPrior,
+    BetaPrior,
+    DrawnPrior,
+    GammaPrior,
+    Kind,
+    NormalPrior,
+    Quantity,
+    QuantityScenario,
+    UniformPrior,
+    check_ordered,
+    check_scale,
+)
+from bayesgui.translation import _
+
+FAMILIES: dict[Kind, tuple[type[AnyPrior], ...]] = {
+    "proportion": (BetaPrior, NormalPrior, UniformPrior, DrawnPrior),
+    "rate": (GammaPrior, NormalPrior, UniformPrior, DrawnPrior),
+    "value": (NormalPrior, GammaPrior, UniformPrior, DrawnPrior),
+}
+"""The families worth offering for each kind of quantity, the conjugate one first. A file may use any."""
+
+_TAIL = 0.05
+_Z = 1.6448536269514722
+_DRAWN_POINTS = 11
+_ROUNDS = 36
+
+
+def blank_scenario(kind: Kind) -> QuantityScenario:
+    starts: dict[Kind, tuple[str, AnyPrior]] = {
+        "proportion": (_("Proportion"), BetaPrior(_("Flat"), 1.0, 1.0)),
+        "rate": (_("Rate"), GammaPrior(_("Vague"), 1.0, 0.1)),
+        "value": (_("Value"), NormalPrior(_("Vague"), 0.0, 100.0)),
+    }
+    name, prior = starts[kind]
+    return QuantityScenario(Quantity(name, kind), (prior,))
+
+
+def prior_from_guess(kind: Kind, name: str, guess: float, worth: float, sd: float = 1.0) -> AnyPrior:
+    """A conjugate prior with mean `guess`, worth this many trials, units of exposure, or measurements of this sd."""
+    check_scale("worth", worth)
+    _check_inside(kind, "guess", guess)
+    if kind == "proportion":
+        return BetaPrior(name, _tidy(guess * worth, 12), _tidy((1 - guess) * worth, 12))
+    if kind == "rate":
+        return GammaPrior(name, _tidy(guess * worth, 12), worth)
+    check_scale("sd", sd)
+    return NormalPrior(name, guess, _tidy(sd / math.sqrt(worth)))
+
+
+@quietly
+def prior_from_range(kind: Kind, name: str, low: float, high: float) -> AnyPrior:
+    """The conjugate prior that puts 5% below `low` and 5% above `high`."""
+    check_ordered(low, high)
+    _check_inside(kind, "low", low)
+    _check_inside(kind, "high", high)
+    if kind == "value":
+        return NormalPrior(name, (low + high) / 2, _tidy((high - low) / (2 * _Z)))
+    one = np.ones(1)
+    if kind == "rate":
+        shape = _solve(
+            lambda k: Gamma(k * one, one).quantile(_TAIL) / Gamma(k * one, one).quantile(1 - _TAIL), low / high
+        )
+        return GammaPrior(name, *_parameters(shape, Gamma(shape * one, one).quantile(1 - _TAIL).item() / high))
+
+    def b_for(a: float) -> float:
+        return _solve(lambda b: -Beta(a * one, b * one).chance_above(high), -_TAIL)
+
+    a = _solve(lambda a: Beta(a * one, b_for(a) * one).chance_above(low), 1 - _TAIL)
+    return BetaPrior(name, *_parameters(a, b_for(a)))
+
+
+def as_drawn(prior: AnyPrior, kind: Kind) -> DrawnPrior:
+    """A few points that follow the prior, to be dragged from there. Their heights are densities."""
+    if isinstance(prior, DrawnPrior):
+        return prior
+    posterior = Posterior(infer(QuantityScenario(Quantity("", kind), (prior,))), 0, 0)
+    low, high = view_range([posterior])
+    if isinstance(prior, UniformPrior):
+        low, high = max(prior.low, RANGES[kind][0]), min(prior.high, RANGES[kind][1])
+    x = np.linspace(low, high, _DRAWN_POINTS)
+    # An end may be infinite, so it takes the height from a little way in.
+    inset = (high - low) / 50
+    heights = posterior.density(x.clip(low + inset, high - inset))
+    decimals = 2 - math.floor(math.log10(high - low))
+    x[1:-1] = x[1:-1].round(decimals + 1)
+    return DrawnPrior(prior.name, tuple((float(at), _tidy(height, 3)) for at, height in zip(x, heights, strict=True)))
+
+
+def _check_inside(kind: Kind, key: str, value: float) -> None:
+    checks.check_finite(key, value)
+    if kind == "rate":
+        checks.check_positive(key, value)
+    if kind == "proportion" and not 0 < value < 1:
+        raise InputError(
+            _("“{key}” is {value}, but it must be more than 0 and less than 1 (30% is 0.3).").format(
+                key=key, value=value
+            )
+        )
+
+
+def _solve(rising: Callable[[float], np.ndarray], target: float) -> float:
+    """The parameter at which a rising function meets the target, by halving on a log scale."""
+    low, high = 1e-4, 1e16
+    for _round in range(_ROUNDS):
+        middle = math.sqrt(low * high)
+        low, high = (low, middle) if rising(middle).item() > target else (middle, high)
+    return math.sqrt(low * high)
+
+
+def _parameters(first: float, second: float) -> tuple[float, float]:
+    """Rounded for reading, with more digits for a narrower prior."""
+    digits = 4 + max(0, math.ceil(math.log10(first) / 2))
+    return _tidy(first, digits), _tidy(second, digits)
+
+
+def _tidy(value: float, digits: int = 5) -> float:
+    return float(f"{value:.{digits}g}")

@@ -1,0 +1,35 @@
+"""Values of an unknown, with as many digits as the belief about it can tell apart."""
+
+import math
+
+from bayesgui.text import numbers
+from bayesgui.translation import _
+
+NONE = "—"
+_MOST_DIGITS = 16
+
+
+def amount(value: float, spread: float) -> str:
+    """To about a tenth of the spread, and never rounded to a 0 or 1 that it is not. NaN is shown as a dash."""
+    if math.isnan(value):
+        return NONE
+    if value == 0:
+        return "0"
+    size = math.floor(math.log10(abs(value)))
+    finest = math.floor(math.log10(spread)) - 1 if spread > 0 else size - 5
+    digits = size - finest + 1
+    if 0.9 < value < 1:
+        digits = max(digits, math.ceil(-math.log10(1 - value)))
+    digits = min(max(digits, 2), _MOST_DIGITS)
+    if -5 < size < 9:
+        return f"{value:,.{max(digits - 1 - size, 0)}f}"
+    return numbers.number(value, digits)
+
+
+def with_unit(text: str, unit: str) -> str:
+    return _("{amount} {unit}").format(amount=text, unit=unit) if unit else text
+
+
+def typed(value: float) -> str:
+    """A number that someone entered."""
+    return f"{value:,.12g}"
