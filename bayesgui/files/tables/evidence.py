@@ -1,7 +1,5 @@
 """Importing evidence, and what the user should hear about it first."""
 
-import logging
-from collections.abc import Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -9,13 +7,12 @@ from bayesgui.files.tables.formulas import unguarded
 from bayesgui.files.tables.kinds import HypothesesKind
 from bayesgui.files.tables.matching import Headers, Matching, Meaning, is_bookkeeping, name_in_header
 from bayesgui.files.tables.rows import read_rows
-from bayesgui.files.tables.sheets import Sheet, read_file
-from bayesgui.files.tables.table import Table, choose_sheet, find_table, mostly_numbers
+from bayesgui.files.tables.table import Table, log_remarks, mostly_numbers, open_table
 from bayesgui.files.tables.words import header_key
 from bayesgui.model.base import Row, Scenario
-from bayesgui.model.errors import InputError, error_at, located
+from bayesgui.model.errors import InputError, located
 from bayesgui.model.hypotheses.types import HypothesesScenario
-from bayesgui.model.names import listing, name_key
+from bayesgui.model.names import name_key
 from bayesgui.translation import _
 
 _CLAIMS = (Meaning("says"), Meaning("confirms"), Meaning("denies"))
@@ -25,33 +22,17 @@ def import_evidence(path: Path, scenario: Scenario, sheet_name: str | None = Non
     """With nobody to ask, a column that looks like evidence and is not read is refused. Other remarks are logged."""
     headers = Headers(scenario)
     with located(str(path)):
-        sheets = read_file(path)
-        table = find_table(choose_sheet(sheets, headers.is_known, sheet_name), headers.is_known)
+        table, passed_over = open_table(path, headers.is_known, sheet_name)
         matching = headers.match(table)
         _refuse_near_misses(table, matching, headers)
         rows = read_rows(table, matching, scenario)
-    log_remarks(path, [*sheet_remarks(sheets, table), *remarks(table, matching)])
+    log_remarks(path, [*passed_over, *remarks(table, matching)])
     return rows
 
 
-def log_remarks(path: Path, sentences: Sequence[str]) -> None:
-    """They reach standard error unless the program has set up logging."""
-    for sentence in sentences:
-        logging.getLogger(__name__).warning("%s", error_at(str(path), sentence))
-
-
-def sheet_remarks(sheets: Sequence[Sheet], table: Table) -> list[str]:
-    others = [sheet.name for sheet in sheets if sheet is not table.sheet]
-    sentence = _("The sheet “{name}” is read, and these are not: {others}.")
-    return [sentence.format(name=table.sheet.name, others=listing(others))] if others else []
-
-
 def remarks(table: Table, matching: Matching) -> list[str]:
-    """What is not read, and what was assumed."""
+    """The columns that are not read, and what was assumed."""
     said = []
-    if table.lines_above:
-        lines = listing(list(map(str, table.lines_above)))
-        said.append(_("These lines are above the header and are not read: {lines}.").format(lines=lines))
     if unread := [table.column_name(position) for position in _unread(table, matching)]:
         said.append(_("These columns are not read: {names}.").format(names=_(", ").join(unread)))
     if len(table.header) == 1 and (meaning := matching.columns[0]) and header_key(table.header[0]) != meaning.key:

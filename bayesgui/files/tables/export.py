@@ -1,4 +1,4 @@
-"""Rows as a table that a spreadsheet opens and that imports as the very same rows."""
+"""Tables for a spreadsheet. Those of timeline rows import as the very same rows."""
 
 import csv
 import io
@@ -13,6 +13,8 @@ from bayesgui.files.tables.formulas import guarded
 from bayesgui.files.tables.kinds import HypothesesKind
 from bayesgui.files.tables.matching import STEP, TYPE, Headers, Meaning, likelihood_header
 from bayesgui.model.base import Row, Scenario, tag
+from bayesgui.model.hypotheses.types import HypothesesScenario
+from bayesgui.model.learning.cases import Classified
 from bayesgui.text.narrator import Narrator
 from bayesgui.text.parsing import unmistakable
 
@@ -26,23 +28,25 @@ def steps_csv(narrator: Narrator[Any]) -> bytes:
     columns += [[header, "", *cells] for header, cells in _row_columns(scenario, scenario.evidence)]
     columns += [[header, *numbers] for header, numbers in narrator.belief_numbers().items()]
     # The mark tells Excel that this is UTF-8.
-    return delimited(zip_longest(*columns), line_end="\r\n").encode("utf-8-sig")
+    return _delimited(zip_longest(*columns)).encode("utf-8-sig")
 
 
 def rows_as_text(scenario: Scenario, rows: Sequence[Row]) -> str:
     """Tab-separated under a header, for the clipboard."""
-    return delimited(zip(*([header, *cells] for header, cells in _row_columns(scenario, rows)), strict=True), "\t")
+    return _delimited(zip(*([header, *cells] for header, cells in _row_columns(scenario, rows)), strict=True), "\t")
 
 
-def delimited(lines: Iterable[Iterable[Any]], delimiter: str = ",", line_end: str = "\n") -> str:
+def predictions_csv(scenario: HypothesesScenario, classified: Classified) -> str:
+    names = scenario.hypothesis_names.names
+    cells = list(map(guarded, names))
+    cases = zip(classified.predictions.tolist(), classified.posteriors.tolist(), strict=True)
+    header = ["prediction", *(f"P({name})" for name in names)]
+    return _delimited([header, *([cells[best], *posterior] for best, posterior in cases)], line_end="\n")
+
+
+def _delimited(lines: Iterable[Iterable[Any]], delimiter: str = ",", line_end: str = "\r\n") -> str:
     stream = io.StringIO()
-    # The writer quotes only the line breaks that its own line end has, so it gets both and the end is changed after.
-    writer = csv.writer(stream, delimiter=delimiter, lineterminator="\r\n")
-    for line in lines:
-        writer.writerow(line)
-        stream.seek(stream.tell() - 2)
-        stream.write(line_end)
-    stream.truncate()
+    csv.writer(stream, delimiter=delimiter, lineterminator=line_end).writerows(lines)
     return stream.getvalue()
 
 

@@ -12,9 +12,10 @@ from bayesgui.files.tables.formulas import unguarded
 from bayesgui.files.tables.table import is_number, mostly_numbers
 from bayesgui.model.base import Row, S, Scenario
 from bayesgui.model.errors import InputError
+from bayesgui.model.hypotheses.columns import check_length
 from bayesgui.model.hypotheses.types import HypothesesScenario, Likelihoods, Report, TestResult
 from bayesgui.model.location.types import LocationScenario
-from bayesgui.model.quantity.types import QuantityScenario
+from bayesgui.model.quantity.types import QuantityScenario, row_types_for
 from bayesgui.translation import _
 
 _LIST_SEPARATORS = ";；|、,，"
@@ -41,6 +42,9 @@ class BadCell(InputError):
 class Kind(Generic[S]):
     def __init__(self, scenario: S) -> None:
         self.scenario = scenario
+
+    def suitable_types(self) -> Sequence[type[Row]]:
+        return self.scenario.row_types
 
     def parts(self) -> Mapping[str, Sequence[str]]:
         """The keys that may be spread over several columns, with the headers of those."""
@@ -69,6 +73,9 @@ class LocationKind(Kind[LocationScenario]):
 
 
 class QuantityKind(Kind[QuantityScenario]):
+    def suitable_types(self) -> Sequence[type[Row]]:
+        return row_types_for(self.scenario.quantity.kind)
+
     def bare_key(self, cells: Sequence[str]) -> str | None:
         if not mostly_numbers(cells):
             return None
@@ -96,13 +103,12 @@ class HypothesesKind(Kind[HypothesesScenario]):
         return {"says": self._hypothesis, "confirms": self._hypotheses, "denies": self._hypotheses, "test": self._test}
 
     def settle(self, row: Any, read_number: Callable[[str, str], float]) -> Row:
-        if isinstance(row, Report) and row.reliability is None and row.enabled:
+        if isinstance(row, Report) and row.reliability is None:
             source = self.scenario.source_names.find(row.source or "")
             if source is None or not self._rated[source]:
                 raise BadCell("reliability", _("The report has no reliability, and no source that has one."))
-        elif isinstance(row, Likelihoods) and len(row.values) != len(self.scenario.hypotheses):
-            problem = _("There are {given} likelihoods for {needed} hypotheses. Give one for each.")
-            raise BadCell("values", problem.format(given=len(row.values), needed=len(self.scenario.hypotheses)))
+        elif isinstance(row, Likelihoods):
+            check_length(self.scenario, "values", row.values)
         elif isinstance(row, TestResult):
             test = self.scenario.tests[self.scenario.test_names.position(row.test)]
             try:

@@ -68,7 +68,7 @@ class _Reader:
     def rows(self) -> tuple[Row, ...]:
         columns = self._columns()
         if not set(columns) - _SHARED_KEYS and not self._is_prior(0, columns):
-            keys = [key for row_type in self.scenario.row_types for key in row_type.__struct_fields__]
+            keys = [key for row_type in self.kind.suitable_types() for key in row_type.__struct_fields__]
             raise InputError(
                 _("No column holds evidence for this scenario. Use headers such as these: {keys}.").format(
                     keys=_(", ").join(key for key in dict.fromkeys(keys) if key not in _SHARED_KEYS)
@@ -92,6 +92,9 @@ class _Reader:
     def _build(self, stated: str | None, used: dict[str, list[Any]], indices: list[int], built: dict[int, Row]) -> None:
         try:
             row_type = _row_type(used, [kind for kind in self.scenario.row_types if stated in (None, tag(kind))])
+            if row_type not in (suitable := self.kind.suitable_types()):
+                problem = _("A row of type “{type}” does not suit this scenario, which takes these: {types}.")
+                raise InputError(problem.format(type=tag(row_type), types=listing(list(map(tag, suitable)))))
         except InputError as error:
             for index in indices:
                 self._report(index, error)

@@ -1,16 +1,18 @@
 """A sheet's header and columns, and reading a column's cells with every bad one reported."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
-from bayesgui.files.tables.sheets import HEADER_WITHIN, ROWS_PER_REPORT, Sheet
+from bayesgui.files.tables.sheets import HEADER_WITHIN, ROWS_PER_REPORT, Sheet, read_file
 from bayesgui.files.tables.words import TOTALS, header_key
 from bayesgui.model.errors import InputError, error_at
-from bayesgui.model.names import Names
+from bayesgui.model.names import Names, listing
 from bayesgui.model.progress import report_progress
 from bayesgui.text.parsing import decimal_mark_of, doubtful_mark, parse_amount, two_meanings
 from bayesgui.translation import _, ngettext
@@ -121,6 +123,26 @@ def mostly_numbers(cells: Iterable[str]) -> bool:
     """Judged by the first few hundred that are filled."""
     tried = [is_number(cell) for cell in islice(filter(str.strip, cells), 300)]
     return 2 * sum(tried) > len(tried)
+
+
+def open_table(path: Path, is_header: IsHeader, sheet_name: str | None = None) -> tuple[Table, list[str]]:
+    """With nobody to choose the sheet: the table, and sentences that say what else in the file is not read."""
+    sheets = read_file(path)
+    table = find_table(choose_sheet(sheets, is_header, sheet_name), is_header)
+    remarks = []
+    if sheet_name is None and (others := [sheet.name for sheet in sheets if sheet is not table.sheet]):
+        wording = _("The sheet “{name}” is read, and these are not: {others}.")
+        remarks.append(wording.format(name=table.sheet.name, others=listing(others)))
+    if table.lines_above:
+        wording = _("These lines are above the header and are not read: {lines}.")
+        remarks.append(wording.format(lines=listing(list(map(str, table.lines_above)))))
+    return table, remarks
+
+
+def log_remarks(path: Path, remarks: Iterable[str]) -> None:
+    """They reach standard error unless the program has set up logging."""
+    for remark in remarks:
+        logging.getLogger(__name__).warning("%s", error_at(str(path), remark))
 
 
 def choose_sheet(sheets: Sequence[Sheet], is_header: IsHeader, name: str | None = None) -> Sheet:

@@ -1,0 +1,103 @@
+"""New cases, judged by a scenario's tests: one as timeline rows, or a whole table at once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesgui.model.base import Floats, Ints
+from bayesgui.model.checks import MAX_ROWS_TIMES_HYPOTHESES, check_limit
+from bayesgui.model.errors import InputError, error_at
+from bayesgui.model.hypotheses.logs import first_best, log, normalised
+from bayesgui.model.hypotheses.types import HypothesesScenario, Test, TestResult
+from bayesgui.model.learning.columns import Column, Occurrences, Role, category_key
+from bayesgui.model.learning.fitting import add_counted, add_measured
+from bayesgui.model.learning.samples import Samples
+from bayesgui.model.names import listing
+from bayesgui.model.progress import report_progress
+from bayesgui.translation import _
+
+
+@dataclass(frozen=True)
+class Case:
+    rows: tuple[TestResult, ...]
+    unseen: Sequence[str]
+    """Words and categories that no test lists, and so have no row."""
+
+
+@dataclass(frozen=True, eq=False)
+class Classified:
+    posteriors: Floats
+    """A row for each case."""
+    predictions: Ints
+    absent_tests: Sequence[str]
+    """Those that the table has no column for."""
+    unseen: Mapping[str, Sequence[str]]
+    """For each column of categories, the values that its test does not list."""
+
+
+def role_of(test: Test) -> Role:
+    return Role.NUMBER if test.outcomes is None else Role.TEXT if test.text else Role.CATEGORY
+
+
+def case_rows(scenario: HypothesesScenario, answers: Mapping[str, str | float]) -> Case:
+    """`answers` has, by test name, a number for a measured test and text for the others."""
+    rows: list[TestResult] = []
+    unseen: list[str] = []
+    for name, answer in answers.items():
+        test = scenario.tests[scenario.test_names.position(name)]
+        if test.outcomes is None:
+            rows.append(TestResult(test.name, float(answer)))
+            continue
+        given = Column(name, [str(answer).strip()]).occurrences(role_of(test))
+        listed = _listed(test, given)
+        rows += [TestResult(test.name, test.outcome_names.names[at]) for at in listed[given.codes] if at >= 0]
+        unseen += _unseen(given, listed)
+    return Case(tuple(rows), unseen)
+
+
+def classify(scenario: HypothesesScenario, cases: Samples) -> Classified:
+    """Each case starts from the priors. The scenario's own timeline plays no part."""
+    absent = [test.name for test in scenario.tests if cases.names.find(test.name) is None]
+    if len(absent) == len(scenario.tests):
+        raise InputError(
+            _("No column is named after one of the scenario's tests ({known}).").format(
+                known=listing(absent) or _("there are none")
+            )
+        )
+    check_limit(len(cases.lines) * len(scenario.hypotheses), MAX_ROWS_TIMES_HYPOTHESES, _("rows × hypotheses"))
+    scores = np.tile(log(scenario.priors)[:, None], len(cases.lines))
+    unseen = {}
+    for position, test in enumerate(scenario.tests):
+        report_progress(position / len(scenario.tests))
+        if test.name in absent:
+            continue
+        column = cases.column(test.name)
+        if test.outcomes is not None:
+            given = column.occurrences(role_of(test))
+            listed = _listed(test, given)
+            codes = listed[given.codes]
+            add_counted(scores, given.samples[codes >= 0], codes[codes >= 0], test.chances)
+            if not test.text and (listed < 0).any():
+                unseen[column.name] = _unseen(given, listed)
+        elif column.numbers is not None:
+            add_measured(scores, column.numbers, test)
+    for index in np.flatnonzero(scores.max(axis=0) == -np.inf).tolist():
+        raise error_at(
+            _("line {line}").format(line=cases.lines[index]),
+            _("The case is impossible under every hypothesis. Learn with a smoothing above 0 to allow for it."),
+        )
+    return Classified(normalised(scores).T, first_best(scores), absent, unseen)
+
+
+def _listed(test: Test, given: Occurrences) -> Ints:
+    """Where the test lists each of the given outcomes, or -1."""
+    names = test.outcome_names
+    loosely = {} if test.text else {category_key(name): at for at, name in enumerate(names.names)}
+    found = [names.find(outcome) for outcome in given.outcomes]
+    pairs = zip(found, given.outcomes, strict=True)
+    return np.array([loosely.get(category_key(name), -1) if at is None else at for at, name in pairs], dtype=np.intp)
+
+
+def _unseen(given: Occurrences, listed: Ints) -> list[str]:
+    return [given.outcomes[at] for at in np.flatnonzero(listed < 0)]

@@ -1,0 +1,59 @@
+"""One column against the target: counts, and the probabilities that follow from them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesgui.model.base import Floats, Ints
+from bayesgui.model.checks import MAX_ROWS_TIMES_HYPOTHESES, check_limit
+from bayesgui.model.learning.columns import Column, Occurrences, Role
+from bayesgui.model.learning.fitting import tally
+from bayesgui.model.learning.learner import check_target
+from bayesgui.translation import _
+
+_RANGES = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Crosstab:
+    column: str
+    target: str
+    values: Sequence[str]
+    classes: Sequence[str]
+    counts: Ints
+    """A row for each value and a column for each class. Text counts words, not samples."""
+
+    @property
+    def total(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def value_totals(self) -> Ints:
+        return self.counts.sum(axis=1)
+
+    @property
+    def class_totals(self) -> Ints:
+        return self.counts.sum(axis=0)
+
+
+def crosstab(column: Column, target: Column, role: Role) -> Crosstab:
+    """Over the samples that have both. Numbers are put into ranges that hold about as many each."""
+    check_target(target)
+    values = _ranges(column.numbers) if role is Role.NUMBER and column.numbers is not None else column.occurrences(role)
+    classes = np.full(len(target.cells), -1)
+    classes[target.categories.samples] = target.categories.codes
+    labelled = classes[values.samples] >= 0
+    shape = (len(values.outcomes), len(target.categories.outcomes))
+    check_limit(shape[0] * shape[1], MAX_ROWS_TIMES_HYPOTHESES, _("outcomes × hypotheses"))
+    counts = tally(values.codes[labelled], classes[values.samples[labelled]], shape)
+    return Crosstab(column.name, target.name, values.outcomes, target.categories.outcomes, counts)
+
+
+def _ranges(numbers: Floats) -> Occurrences:
+    samples = np.flatnonzero(~np.isnan(numbers))
+    ordered = np.sort(numbers[samples])
+    starts = np.unique(ordered[np.arange(_RANGES if len(ordered) else 0) * len(ordered) // _RANGES])
+    ends = ordered[np.searchsorted(ordered, np.append(starts, np.inf)[1:]) - 1]
+    names = [f"{low:g}" if low == high else f"{low:g} – {high:g}" for low, high in zip(starts, ends, strict=True)]
+    return Occurrences(names, samples, np.searchsorted(starts, numbers[samples], "right") - 1)

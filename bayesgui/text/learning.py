@@ -1,0 +1,166 @@
+"""Learning from samples, in words: what was learned, a column against the target, and a new case."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from bayesgui.model.errors import located
+from bayesgui.model.hypotheses.types import HypothesesScenario, Test
+from bayesgui.model.learning.cases import Case, Classified, case_rows, role_of
+from bayesgui.model.learning.columns import Reason, Role
+from bayesgui.model.learning.crosstab import Crosstab
+from bayesgui.model.learning.learner import Learned
+from bayesgui.model.names import listing
+from bayesgui.text import numbers
+from bayesgui.text.blocks import Block, Callout, Grid, Heading, Paragraph
+from bayesgui.text.parsing import parse_amount
+from bayesgui.translation import N_, _, ngettext
+
+ROLE_TITLES = {
+    Role.CATEGORY: N_("Categories"),
+    Role.NUMBER: N_("Numbers"),
+    Role.TEXT: N_("Text"),
+    Role.IGNORE: N_("Left out"),
+}
+REASONS = {
+    Reason.CHOSEN: N_("“{name}” is left out, as asked."),
+    Reason.EMPTY: N_("“{name}” is left out: it is empty."),
+    Reason.ONE_VALUE: N_("“{name}” is left out: it has one value throughout."),
+    Reason.ALL_DIFFERENT: N_("“{name}” is left out: it has a different category in every row."),
+    Reason.ROW_NUMBER: N_("“{name}” is left out: it is the row's number."),
+}
+_MOST_VALUES_SHOWN = 20
+_MOST_CLASSES_SHOWN = 20
+
+
+def learned_blocks(learned: Learned) -> list[Block]:
+    scenario, total = learned.scenario, sum(learned.counts)
+    names = scenario.hypothesis_names.names
+    priors = [
+        (name, f"{count:,}", numbers.chance(count / total)) for name, count in zip(names, learned.counts, strict=True)
+    ]
+    blocks: list[Block] = [
+        Heading(_("Learned “{target}” from {count:,} samples").format(target=learned.target, count=total)),
+        Grid((_("Hypothesis"), _("Samples"), _("Prior")), priors),
+        Grid((_("Column"), _("Read as")), [(test.name, _reading(test)) for test in scenario.tests], text_columns=2),
+        *(Paragraph(_(REASONS[reason]).format(name=name)) for name, reason in learned.left_out.items()),
+    ]
+    if count := len(learned.unlabelled_lines):
+        wording = ngettext(
+            "{count:,} row has no “{target}” and is left out (line {lines}).",
+            "{count:,} rows have no “{target}” and are left out (lines {lines}).",
+            count,
+        )
+        lines = listing(list(map(str, learned.unlabelled_lines)))
+        blocks.append(Paragraph(wording.format(count=count, target=learned.target, lines=lines), warning=True))
+    if lone := [name for name, count in zip(names, learned.counts, strict=True) if count == 1]:
+        wording = _("These hypotheses have one sample each, so little is known of them: {names}.")
+        blocks.append(Paragraph(wording.format(names=listing(lone)), warning=True))
+    for name, flat in learned.borrowed_sd.items():
+        wording = _("“{name}” has no spread under these hypotheses, so they borrow its spread elsewhere: {names}.")
+        blocks.append(Paragraph(wording.format(name=name, names=listing(flat)), warning=True))
+    return blocks + _validation_blocks(learned)
+
+
+def _reading(test: Test) -> str:
+    count = len(test.outcomes or ())
+    if test.text:
+        return ngettext("text, {count:,} word", "text, {count:,} words", count).format(count=count)
+    if count:
+        return ngettext("{count:,} category", "{count:,} categories", count).format(count=count)
+    return _("numbers, normal under each hypothesis")
+
+
+def _validation_blocks(learned: Learned) -> list[Block]:
+    validation, names = learned.validation, learned.scenario.hypothesis_names.names
+    blocks: list[Block] = [
+        Callout(
+            _("Accuracy, by {folds}-fold cross-validation").format(folds=validation.folds),
+            _("{share} right ({right:,} of {total:,})").format(
+                share=numbers.chance(validation.right / validation.total),
+                right=validation.right,
+                total=validation.total,
+            ),
+        ),
+        Paragraph(
+            _("Always guessing the commonest hypothesis would be {share} right.").format(
+                share=numbers.chance(max(learned.counts) / validation.total)
+            )
+        ),
+    ]
+    if count := validation.undecided:
+        wording = ngettext(
+            "{count:,} sample was impossible under every hypothesis and counts as wrong. Smoothing prevents that.",
+            "{count:,} samples were impossible under every hypothesis and count as wrong. Smoothing prevents that.",
+            count,
+        )
+        blocks.append(Paragraph(wording.format(count=count), warning=True))
+    if len(names) > _MOST_CLASSES_SHOWN:
+        hits = zip(names, validation.confusion.diagonal(), learned.counts, strict=True)
+        rows = [[name, f"{right:,}", f"{count - right:,}"] for name, right, count in hits]
+        return [*blocks, Grid((_("Hypothesis"), _("Right"), _("Wrong")), rows)]
+    rows = [[name, *(f"{count:,}" for count in row)] for name, row in zip(names, validation.confusion, strict=True)]
+    return [*blocks, Grid((_("Actual ↓  Predicted →"), *names), rows, series=range(len(names)))]
+
+
+def crosstab_blocks(table: Crosstab) -> list[Block]:
+    """Counts, joint and marginal probabilities, and both conditionals, as unreduced fractions to check by eye."""
+    shown = np.sort(np.argsort(-table.value_totals, kind="stable")[:_MOST_VALUES_SHOWN])
+    counts, by_value, by_class = table.counts[shown], table.value_totals[shown], table.class_totals
+    with_margins = np.block([[counts, by_value[:, None]], [by_class, table.total]])
+    values = [table.values[at] for at in shown]
+    names = {"column": table.column, "target": table.target}
+    corner = _("{column} ↓  {target} →").format(**names)
+
+    def grid(cells: np.ndarray, out_of: np.ndarray | int | None, margin: Sequence[str] = ()) -> Grid:
+        wholes = np.broadcast_to(0 if out_of is None else out_of, cells.shape)
+        rows = [
+            [value, *(f"{part:,}" if out_of is None else _fraction(part, whole) for part, whole in np.transpose(row))]
+            for value, *row in zip([*values, *margin], cells, wholes, strict=True)
+        ]
+        return Grid((corner, *table.classes, *margin), rows, series=range(len(table.classes)))
+
+    blocks: list[Block] = [
+        Heading(_("Counts")),
+        grid(with_margins, None, [_("Total")]),
+        Heading(_("Joint: P({column}, {target})").format(**names)),
+        grid(with_margins, table.total, [_("Marginal")]),
+        Heading(_("Conditional: P({target} | {column})").format(**names)),
+        grid(counts, by_value[:, None]),
+        Heading(_("Conditional: P({column} | {target})").format(**names)),
+        grid(counts, by_class),
+    ]
+    if len(shown) < len(table.values):
+        wording = _("These are the {shown} commonest of {count:,} values. The totals count them all.")
+        blocks.insert(0, Paragraph(wording.format(shown=len(shown), count=len(table.values))))
+    return blocks
+
+
+def _fraction(part: int, whole: int) -> str:
+    return f"{part}/{whole} = {numbers.chance(part / whole)}" if whole else "—"
+
+
+def read_case(scenario: HypothesesScenario, typed: Mapping[str, str]) -> Case:
+    """What was typed or pasted for each test, by name. One left empty gives no row."""
+    answers: dict[str, str | float] = {}
+    for name, text in typed.items():
+        measured = role_of(scenario.tests[scenario.test_names.position(name)]) is Role.NUMBER
+        if text.strip():
+            with located(name):
+                answers[name] = parse_amount(text) if measured else text
+    return case_rows(scenario, answers)
+
+
+def case_remarks(case: Case) -> list[str]:
+    wording = _("These were never seen in the samples, and are left out: {names}.")
+    return [wording.format(names=listing(case.unseen))] if case.unseen else []
+
+
+def classified_remarks(scenario: HypothesesScenario, classified: Classified) -> list[str]:
+    wording = _("In “{name}”, these were never seen in the samples, and are left out: {names}.")
+    said = [wording.format(name=name, names=listing(values)) for name, values in classified.unseen.items()]
+    if classified.absent_tests:
+        said.append(_("These tests have no column: {names}.").format(names=listing(classified.absent_tests)))
+    if scenario.evidence:
+        said.append(_("Each case starts from the priors. The scenario's own timeline is not used."))
+    return said
