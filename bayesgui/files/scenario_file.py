@@ -93,8 +93,9 @@ def _parse(content: bytes) -> Any:
         raise InputError(_("This is not a bayesgui scenario: it is not UTF-8 text. Save it as UTF-8.")) from None
     except json.JSONDecodeError as error:
         raise InputError(
-            _("This is not a scenario, or it is cut short or mistyped: its JSON breaks at line {line}, column {column}.")
-            .format(line=error.lineno, column=error.colno)
+            _(
+                "This is not a scenario, or it is cut short or mistyped: its JSON breaks at line {line}, column {column}."
+            ).format(line=error.lineno, column=error.colno)
         ) from None
     except (RecursionError, ValueError):
         raise InputError(_("This is not a bayesgui scenario: its JSON is too deep or has a huge number.")) from None

@@ -33,9 +33,7 @@ def check_finite(key: str, value: float) -> None:
 
 def check_probability(key: str, value: float) -> None:
     if not 0 <= value <= 1:
-        raise InputError(
-            _("“{key}” is {value}, but it must be from 0 to 1 (80% is 0.8).").format(key=key, value=value)
-        )
+        raise InputError(_("“{key}” is {value}, but it must be from 0 to 1 (80% is 0.8).").format(key=key, value=value))
 
 
 def check_not_negative(key: str, value: float) -> None:

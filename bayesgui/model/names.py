@@ -1,17 +1,23 @@
 """Names match regardless of letter case and surrounding spaces."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from bayesgui.model.errors import InputError
 from bayesgui.translation import _
 
 _MOST_LISTED = 8
+_composed = partial(unicodedata.normalize, "NFC")
+
+
+def name_keys(names: Iterable[str]) -> Iterator[str]:
+    return map(_composed, map(str.casefold, map(str.strip, names)))
 
 
 def name_key(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip().casefold())
+    return next(name_keys((name,)))
 
 
 def listing(names: Sequence[str]) -> str:
@@ -22,7 +28,7 @@ def listing(names: Sequence[str]) -> str:
 
 def unused_name(template: str, taken: Iterable[str]) -> str:
     """The template filled with the first {number} that gives a new name."""
-    keys = set(map(name_key, taken))
+    keys = set(name_keys(taken))
     return next(name for n in count(len(keys) + 1) if name_key(name := template.format(number=n)) not in keys)
 
 
@@ -32,10 +38,10 @@ class Names:
     def __init__(self, names: Iterable[str], what: str) -> None:
         self.names = list(names)
         self.what = what
-        self._positions = dict(zip(map(name_key, self.names), count()))
-        if "" in self._positions:
+        self.positions = dict(zip(name_keys(self.names), count()))
+        if "" in self.positions:
             raise InputError(_("One of the {what} has no name. Give it one.").format(what=what))
-        if len(self._positions) < len(self.names):
+        if len(self.positions) < len(self.names):
             twin = next(name for at, name in enumerate(self.names) if self.find(name) != at)
             raise InputError(
                 _("Two {what} are called “{name}”. Names must differ by more than letter case or spaces.").format(
@@ -44,7 +50,7 @@ class Names:
             )
 
     def find(self, name: str) -> int | None:
-        return self._positions.get(name_key(name))
+        return self.positions.get(name_key(name))
 
     def position(self, name: str) -> int:
         found = self.find(name)

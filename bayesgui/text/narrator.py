@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from bayesgui.model.base import Result
-from bayesgui.text.blocks import Block
+from bayesgui.text import numbers
+from bayesgui.text.blocks import Block, Grid, Paragraph
 from bayesgui.translation import _
 
 R = TypeVar("R", bound=Result[Any])
@@ -49,6 +50,17 @@ class Narrator(ABC, Generic[R]):
     def steps_json(self) -> list[dict[str, Any]]:
         """Every step, as `bayesgui run --json` gives it."""
 
+    def explanation(self, step: int) -> list[Block]:
+        """What `bayesgui explain` and the report say beyond the timeline."""
+        return self.working(step)
+
+    def explanation_json(self) -> dict[str, Any]:
+        return {"evidence": [{"effect": self.row_effect(step)} for step in range(1, self.result.last + 1)]}
+
+    def assumptions(self) -> list[str]:
+        """What the reader of a report has to accept for the numbers to follow."""
+        return [_("The rows are independent of one another, once the unknown is given.")]
+
     def claim_series(self, step: int) -> int | None:
         """The hypothesis whose colour marks this row, if there is one."""
         return None
@@ -63,8 +75,44 @@ class Narrator(ABC, Generic[R]):
             return _("Impossible: contradicts the rest") if step == self.result.contradiction else _("Not reached")
         return self.effect(step) if self.result.scenario.evidence[step - 1].enabled else _("Switched off")
 
+    def timeline(self, last: int, most: int) -> list[Block]:
+        """The steps up to `last` as a table, with the middle left out if there are more than `most`."""
+        titles, rows = self.belief_titles(), self.result.scenario.evidence
+        steps = list(range(last + 1))
+        del steps[most // 2 + 1 : -(most // 2)]
+        lines = []
+        for step in steps:
+            row = rows[step - 1] if step else None
+            notes = [getattr(row, "source", None), self.claim(step), row.label, row.time] if row else [_("Prior")]
+            reliability = self.reliability(step) if row else None
+            lines.append(
+                [
+                    str(step),
+                    " · ".join(filter(None, notes)),
+                    "" if reliability is None else numbers.percent(reliability),
+                    self.row_effect(step) if row else "",
+                    *self.belief_cells(step),
+                ]
+            )
+        table = Grid(["#", _("Evidence"), _("Reliability"), _("Effect"), *titles], lines, text_columns=4)
+        if len(steps) > last:
+            return [table]
+        note = _("{count:,} steps in the middle are left out. The CSV export has them all.")
+        return [table, Paragraph(note.format(count=last + 1 - len(steps)))]
+
+    def reliability(self, step: int) -> float | None:
+        """The reliability in force for this row, if it has one."""
+        return getattr(self.result.scenario.evidence[step - 1], "reliability", None)
+
+    def no_information(self, step: int) -> float | None:
+        """The reliability at which this row would say nothing."""
+        return 0.5
+
     def contradiction(self) -> str:
         return _(
             "The evidence at step {step} is impossible: with the prior and the steps before it, it rules out "
             "everything. Change it, or make an earlier certainty less than certain."
         ).format(step=self.result.contradiction)
+
+
+AnyNarrator = Narrator[Any]

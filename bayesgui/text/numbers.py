@@ -41,6 +41,11 @@ def chance(probability: float) -> str:
     return belief(math.log(probability) if probability > 0 else -math.inf, probability >= 1)
 
 
+def inexact_chance(probability: float) -> str:
+    """A computed probability that may have been rounded to 0 or 1, so that neither is claimed."""
+    return belief(math.log(probability)) if probability > 0 else "<1e-300"
+
+
 def percent(probability: float) -> str:
     """A probability that someone chose, such as a reliability: 70%, 99.995%."""
     distance = min(probability, 1 - probability)

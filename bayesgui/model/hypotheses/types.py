@@ -59,9 +59,9 @@ class Test(Record, frozen=True, dict=True):
         for number, total in enumerate(figures.sum(axis=0), 1):
             if abs(total - 1) > _SUM_TOLERANCE:
                 raise InputError(
-                    _("Under hypothesis {number} the outcomes add up to {total:.4g}, but they must add up to 1.").format(
-                        number=number, total=total
-                    )
+                    _(
+                        "Under hypothesis {number} the outcomes add up to {total:.4g}, but they must add up to 1."
+                    ).format(number=number, total=total)
                 )
 
     @cached_property

@@ -1,0 +1,92 @@
+"""The export command."""
+
+import argparse
+import re
+from pathlib import Path
+from typing import Any
+
+from bayesgui.cli.loading import Commands, add_scenario_arguments, load_result
+from bayesgui.files import scenario_file
+from bayesgui.files.disk import write_bytes
+from bayesgui.model.base import Result
+from bayesgui.model.errors import InputError
+from bayesgui.text.kinds import narrate
+from bayesgui.translation import _
+
+_FIGURE_SUFFIXES = (".png", ".svg", ".pdf", ".gif")
+
+
+def add_commands(commands: Commands) -> None:
+    purpose = _("write a figure (.png .svg .pdf .gif), the steps (.csv) or the scenario (.bayes)")
+    parser = commands.add_parser("export", help=purpose, description=purpose)
+    add_scenario_arguments(parser)
+    add = parser.add_argument
+    add("out", metavar="OUT", type=Path, help=_("the file to write; its suffix chooses the format"))
+    add(
+        "--figure",
+        metavar="NAME",
+        help=_("which figure, or “report” for the whole story as a PDF (default: the first)"),
+    )
+    add("--step", type=int, metavar="N", help=_("the step to show (default: the last)"))
+    add("--size", metavar="WxH", help=_("the size in pixels (default: 1920x1080)"))
+    add(
+        "--dpi",
+        type=int,
+        metavar="D",
+        help=_("dots an inch, which set the size of the type (default: to suit the size)"),
+    )
+    add(
+        "--set",
+        action="append",
+        default=[],
+        metavar="OPTION=VALUE",
+        help=_("one of the figure's options, such as scale=log-odds"),
+    )
+    add("--dark", action="store_true", help=_("draw on a dark background"))
+    parser.set_defaults(handler=_export)
+
+
+def _export(options: argparse.Namespace) -> None:
+    suffix = options.out.suffix.lower()
+    known = (*_FIGURE_SUFFIXES, ".csv", scenario_file.SUFFIX)
+    if suffix not in known:
+        raise InputError(
+            _("{path}: the name must end in one of these: {suffixes}.").format(
+                path=options.out, suffixes=" ".join(known)
+            )
+        )
+    result = load_result(options)
+    if options.step is not None and not 0 <= options.step <= result.last:
+        raise InputError(
+            _("There is no step {step}. The steps run from 0 to {last}.").format(step=options.step, last=result.last)
+        )
+    if suffix == scenario_file.SUFFIX:
+        scenario_file.save(result.scenario, options.out)
+    elif suffix == ".csv":
+        from bayesgui.files.tables.export import steps_csv
+
+        write_bytes(options.out, steps_csv(narrate(result)))
+    else:
+        write_bytes(options.out, _draw(result, suffix, options))
+
+
+def _draw(result: Result[Any], suffix: str, options: argparse.Namespace) -> bytes:
+    from bayesgui.app import start_without_window
+    from bayesgui.figures import catalogue
+    from bayesgui.figures.export import FORMATS, Page
+    from bayesgui.figures.report import report_pdf
+
+    start_without_window()
+    step = result.last if options.step is None else options.step
+    if options.figure == "report":
+        if suffix != ".pdf":
+            raise InputError(_("The report is a PDF, so its name must end in .pdf."))
+        return report_pdf(result, step)
+    figure = catalogue.named(options.figure, result)()
+    figure.show(result, step)
+    for setting in options.set:
+        figure.choose_by_name(*setting.partition("=")[::2])
+    size = re.fullmatch(r"(\d+)\s*[x×*]\s*(\d+)", options.size or "1920x1080", re.IGNORECASE)
+    if not size:
+        raise InputError(_("“{text}” is not a size. Write it like 1920x1080.").format(text=options.size))
+    return FORMATS[suffix](figure, Page.of(int(size[1]), int(size[2]), options.dpi, options.dark))

@@ -1,0 +1,88 @@
+"""The simulate command."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from bayesgui.cli.loading import Commands, add_scenario_arguments, load_result
+from bayesgui.cli.printing import print_blocks, print_json
+from bayesgui.files import scenario_file
+from bayesgui.model.base import Scenario
+from bayesgui.model.errors import InputError, located
+from bayesgui.model.hypotheses import simulation
+from bayesgui.model.hypotheses.inference import HypothesesResult
+from bayesgui.model.kinds import infer
+from bayesgui.text import numbers
+from bayesgui.text.blocks import Grid, Paragraph
+from bayesgui.text.hypotheses.simulation import summary, typical_steps
+from bayesgui.text.kinds import narrate
+from bayesgui.text.parsing import parse_probability
+from bayesgui.translation import _
+
+_MOST_STEPS_PRINTED = 200
+
+
+def add_commands(commands: Commands) -> None:
+    purpose = _("draw evidence from a known truth, once or many times")
+    parser = commands.add_parser("simulate", help=purpose, description=purpose)
+    add_scenario_arguments(parser)
+    add = parser.add_argument
+    add("--truth", help=_("the true hypothesis or value (default: drawn at random)"))
+    add("--source", action="append", default=[], help=_("a source to hear; may be repeated (default: all)"))
+    add("--test", action="append", default=[], help=_("a test to run; may be repeated (default: all)"))
+    add("--witness", metavar="RELIABILITY", help=_("also hear nameless witnesses of this reliability"))
+    add("--observations", type=int, default=20, metavar="N", help=_("how many rows to draw (default: 20)"))
+    add("--seed", type=int, default=1, help=_("the same seed gives the same rows (default: 1)"))
+    once_or_many = parser.add_mutually_exclusive_group().add_argument
+    once_or_many("--out", type=Path, metavar="OUT.bayes", help=_("save the scenario with the new rows"))
+    once_or_many("--runs", type=int, metavar="N", help=_("repeat N times from the prior, and print the spread"))
+    add("--confidence", default="95%", help=_("with --runs, the belief to reach (default: 0.95)"))
+    add("--json", action="store_true", help=_("print JSON at full precision"))
+    parser.set_defaults(handler=_simulate)
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    if options.seed < 0 or options.observations < 1 or (options.runs is not None and options.runs < 1):
+        raise InputError(_("--observations and --runs must be 1 or more, and --seed 0 or more."))
+    result = load_result(options)
+    if isinstance(result, HypothesesResult):
+        plan = _plan(result, options)
+        if options.runs:
+            return _print_spread(simulation.simulate_runs(result.scenario, plan, options.runs), options)
+        scenario, truth = simulation.simulate(result, plan)
+        return _print_one_run(scenario, scenario.hypotheses[truth].name, options)
+    raise InputError(_("A scenario about a place cannot be simulated."))
+
+
+def _plan(result: HypothesesResult, options: argparse.Namespace) -> simulation.Plan:
+    with located("--witness"):
+        witness = parse_probability(options.witness) if options.witness else None
+    plan = simulation.Plan(tuple(options.source), tuple(options.test), witness)
+    plan = simulation.everyone(result.scenario) if plan == simulation.Plan() else plan
+    return replace(plan, observations=options.observations, truth=options.truth, seed=options.seed)
+
+
+def _print_one_run(scenario: Scenario, truth: Any, options: argparse.Namespace) -> None:
+    narrator = narrate(infer(scenario))
+    if options.out:
+        scenario_file.save(scenario, options.out)
+    if options.json:
+        return print_json({"truth": truth, "steps": narrator.steps_json()})
+    last = narrator.result.last
+    truth_line = Paragraph(_("The truth: {truth}").format(truth=truth))
+    print_blocks([*narrator.timeline(last, _MOST_STEPS_PRINTED), Paragraph(narrator.headline(last)), truth_line])
+
+
+def _print_spread(runs: simulation.Runs, options: argparse.Namespace) -> None:
+    with located("--confidence"):
+        confidence = parse_probability(options.confidence)
+    spread = np.quantile(runs.belief_in_truth, [0.05, 0.5, 0.95], axis=0).T.tolist()
+    if options.json:
+        steps = [dict(zip(("low", "median", "high"), step, strict=True)) for step in spread]
+        return print_json({"typical_observations": typical_steps(runs, confidence), "steps": steps})
+    lines = [[str(step), *map(numbers.inexact_chance, beliefs)] for step, beliefs in enumerate(spread)]
+    header = [_("Step"), _("Worst 5% of runs"), _("Median"), _("Best 5% of runs")]
+    print_blocks([Grid(header, lines), Paragraph(summary(runs, confidence))])

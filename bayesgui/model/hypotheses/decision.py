@@ -1,0 +1,84 @@
+"""Which action is best, and what knowing more would be worth."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from bayesgui.model.base import Floats, Ints
+from bayesgui.model.hypotheses.logs import first_best
+from bayesgui.model.hypotheses.types import HypothesesScenario, Test
+
+
+@dataclass(frozen=True)
+class Decision:
+    expected_payoffs: Floats
+    best: int
+    value_of_perfect_information: float
+    value_of_tests: dict[int, float]
+    """By position, for the tests with listed outcomes; before their cost."""
+    test_to_run: int | None
+    """The test that is worth most beyond its cost, if any is."""
+
+
+class Payoffs:
+    """A scenario's actions. Beliefs have a row for each hypothesis and a column for each case."""
+
+    def __init__(self, scenario: HypothesesScenario) -> None:
+        self.tests = scenario.tests
+        self.table = np.array([action.payoffs for action in scenario.actions], dtype=float)
+        self.negligible = 1e-12 * np.abs(self.table).max()
+
+    def best_actions(self, beliefs: Floats) -> Ints:
+        return first_best(self.table @ beliefs, self.negligible)
+
+    def best_payoff(self, beliefs: Floats) -> Floats:
+        return (self.table @ beliefs).max(axis=0)
+
+    def value_of_test(self, test: Test, beliefs: Floats) -> Floats:
+        after = np.einsum("ah,oh,hn->aon", self.table, test.chances, beliefs).max(axis=0).sum(axis=0)
+        gain = after - self.best_payoff(beliefs)
+        return np.where(gain > self.negligible, gain, 0)
+
+    def decide(self, belief: Floats) -> Decision:
+        column = belief[:, None]
+        values = {at: float(self.value_of_test(test, column)[0]) for at, test in enumerate(self.tests) if test.outcomes}
+        gains = {at: value - self.tests[at].cost for at, value in values.items()}
+        return Decision(
+            expected_payoffs=self.table @ belief,
+            best=int(self.best_actions(column)[0]),
+            value_of_perfect_information=max(0.0, float(self.table.max(axis=0) @ belief - self.best_payoff(column)[0])),
+            value_of_tests=values,
+            test_to_run=max((at for at in gains if gains[at] > self.negligible), key=gains.__getitem__, default=None),
+        )
+
+    def action_thresholds(self) -> Floats:
+        """With two hypotheses: the probabilities of the first at which the best action changes."""
+        start, slope = self.table[:, 1], self.table[:, 0] - self.table[:, 1]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            meetings = (start - start[:, None]) / (slope[:, None] - slope)
+        edges = np.unique(np.round([0, 1, *meetings[(meetings > 0) & (meetings < 1)]], 14))
+        best = self.best_actions(two_sided((edges[:-1] + edges[1:]) / 2))
+        return edges[1:-1][best[1:] != best[:-1]]
+
+    def bends(self, test: Test) -> Floats:
+        """With two hypotheses: the probabilities between which a test's value runs straight."""
+        thresholds = self.action_thresholds()
+        first, second = test.chances[test.chances.all(axis=1)].T[:, :, None]
+        before = thresholds * second / (thresholds * second + (1 - thresholds) * first)
+        return np.unique([0, 1, *thresholds, *before.ravel()])
+
+    def testing_ranges(self, test: Test) -> list[tuple[float, float]]:
+        """With two hypotheses: where running the test first is worth more than it costs."""
+        bends = self.bends(test)
+        gains = self.value_of_test(test, two_sided(bends)) - test.cost
+        edges = [
+            float(left + (right - left) * gain / (gain - next_gain))
+            for (left, gain), (right, next_gain) in pairwise(zip(bends, gains, strict=True))
+            if (gain > 0) != (next_gain > 0)
+        ]
+        return list(zip(edges[::2], edges[1::2], strict=True))
+
+
+def two_sided(probabilities: Floats) -> Floats:
+    return np.stack([probabilities, 1 - probabilities])

@@ -1,0 +1,236 @@
+"""Evidence drawn from the same model that inference assumes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from bayesgui.model.base import Floats, Ints, Row
+from bayesgui.model.checks import MAX_ROWS, MAX_ROWS_TIMES_HYPOTHESES, check_limit, check_probability
+from bayesgui.model.errors import InputError
+from bayesgui.model.hypotheses.columns import NONE, SAYS, Columns, result_logs
+from bayesgui.model.hypotheses.inference import HypothesesResult, infer
+from bayesgui.model.hypotheses.ledger import Ledger
+from bayesgui.model.hypotheses.logs import log, normalised, telling
+from bayesgui.model.hypotheses.types import HypothesesScenario, Report, Source, Test, TestResult
+from bayesgui.model.timeline import add_rows
+from bayesgui.translation import _
+
+Observer = Source | Test | float
+"""A bare number stands for a new, nameless witness of that reliability each time."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The observers take turns."""
+
+    sources: tuple[str, ...] = ()
+    tests: tuple[str, ...] = ()
+    witness: float | None = None
+    observations: int = 20
+    truth: str | None = None
+    """None draws it from belief."""
+    seed: int = 1
+
+
+def can_observe(source: Source) -> bool:
+    return source.reliability is not None or source.track_record is not None
+
+
+def everyone(scenario: HypothesesScenario) -> Plan:
+    """All the sources and tests that can be simulated, or a 70% witness if there are none."""
+    sources = tuple(source.name for source in scenario.sources if can_observe(source))
+    tests = tuple(test.name for test in scenario.tests)
+    return Plan(sources, tests, None if sources or tests else 0.7)
+
+
+def simulate(result: HypothesesResult, plan: Plan) -> tuple[HypothesesScenario, int]:
+    """The scenario with new rows that continue its timeline, and the truth behind them."""
+    check_limit(len(result.scenario.evidence) + plan.observations, MAX_ROWS, _("rows"))
+    if result.contradiction:
+        raise InputError(_("Resolve the contradiction at step {step} first.").format(step=result.contradiction))
+    scenario = _with_fresh_observations(result.scenario, plan)
+    world = _World(infer(scenario, result), plan, runs=1)
+    names = scenario.hypothesis_names.names
+    rows: list[Row] = [Row()] * plan.observations
+    for turns, observer, seen in world.observe():
+        if isinstance(observer, Test):
+            outcomes = observer.outcome_names.names
+            rows[turns] = [
+                TestResult(observer.name, outcomes[at] if outcomes else float(f"{at:.8g}")) for at in seen[0]
+            ]
+        elif isinstance(observer, Source):
+            story = world.standing_story(observer)
+            rows[turns] = [story or Report(observer.name, names[answer]) for answer in seen[0]]
+        else:
+            rows[turns] = [Report(says=names[answer], reliability=observer) for answer in seen[0]]
+    return add_rows(scenario, rows), int(world.truths[0])
+
+
+@dataclass(frozen=True)
+class Runs:
+    truths: Ints
+    posterior: Floats
+    """By hypothesis, run and step."""
+
+    @property
+    def belief_in_truth(self) -> Floats:
+        return self.posterior[self.truths, np.arange(len(self.truths))]
+
+    def steps_to_reach(self, confidence: float) -> Floats:
+        """For each run, the first step at which belief in the truth is this high, or infinity."""
+        reached = self.belief_in_truth >= confidence - 1e-12
+        return np.where(reached.any(axis=1), reached.argmax(axis=1), np.inf)
+
+
+def simulate_runs(scenario: HypothesesScenario, plan: Plan, runs: int) -> Runs:
+    """Many separate timelines from the prior. Laid end to end, each with its own sources, one ledger serves them all."""
+    size, length = len(scenario.hypotheses), plan.observations
+    check_limit(runs * length * size, MAX_ROWS_TIMES_HYPOTHESES, _("runs × observations × hypotheses"))
+    start = infer(_only_involved_sources(_with_fresh_observations(replace(scenario, evidence=()), plan), plan))
+    check_limit(runs * len(start.scenario.sources), MAX_ROWS_TIMES_HYPOTHESES, _("runs × sources"))
+    world, roster = _World(start, plan, runs), start.ledger.roster
+    columns = Columns.blank(size, runs * length, {}, {})
+    for turns, observer, seen in world.observe():
+        at = (np.arange(runs)[:, None] * length + np.arange(length)[turns]).ravel()
+        if isinstance(observer, Test):
+            columns.observed[:, at] = result_logs(observer, seen.ravel())
+            continue
+        columns.question[at] = SAYS
+        columns.right[seen.ravel(), at] = True
+        if isinstance(observer, Source):
+            number = start.scenario.source_names.position(observer.name)
+            columns.source[at] = at // length * len(roster) + number
+            # Hearing one story again changes nothing, and leaving it out saves the work.
+            columns.enabled[at] = ~roster.once[number] | (at % length == turns.start)
+        else:
+            columns.reliability[at] = observer
+    increments = Ledger(columns, roster.repeated(runs)).increments
+    logs = increments.map(
+        lambda part: np.pad(part.reshape(size, runs, length).cumsum(axis=2), ((0, 0), (0, 0), (1, 0)))
+    )
+    return Runs(world.truths, normalised(logs.value + log(scenario.priors)[:, None, None]))
+
+
+def _with_fresh_observations(scenario: HypothesesScenario, plan: Plan) -> HypothesesScenario:
+    """A chosen source with no setting looks afresh each time, and the scenario must say so."""
+    chosen = {scenario.source_names.position(name) for name in plan.sources}
+    chosen -= {scenario.source_names.find(source.heard_from) for source in scenario.sources if source.heard_from}
+    sources = (
+        replace(source, repeats="each") if at in chosen and not source.repeats else source
+        for at, source in enumerate(scenario.sources)
+    )
+    return replace(scenario, sources=tuple(sources))
+
+
+def _only_involved_sources(scenario: HypothesesScenario, plan: Plan) -> HypothesesScenario:
+    involved: dict[int, Source] = {}
+    informants = {scenario.source_names.find(source.heard_from) for source in scenario.sources if source.heard_from}
+    waiting = list(plan.sources)
+    while waiting:
+        at = scenario.source_names.position(waiting.pop())
+        if at not in involved:
+            source = scenario.sources[at]
+            involved[at] = replace(source, repeats="once") if at in informants else source
+            waiting += filter(None, [source.heard_from])
+    return replace(scenario, sources=tuple(involved[at] for at in sorted(involved)))
+
+
+class _World:
+    """The truth, what informants told others and how reliable the tracked sources are, given the rows so far."""
+
+    def __init__(self, result: HypothesesResult, plan: Plan, runs: int) -> None:
+        self.scenario, self.ledger, self.plan = result.scenario, result.ledger, plan
+        self.random = np.random.default_rng(plan.seed)
+        self.size = len(self.scenario.hypotheses)
+        belief = result.posterior[:, -1]
+        if plan.truth is None:
+            self.truths = self.random.choice(self.size, runs, p=belief)
+        else:
+            self.truths = np.full(runs, self.scenario.hypothesis_names.position(plan.truth))
+            if result.log_joint[self.truths[0], -1] == -np.inf:
+                raise InputError(_("“{name}” is already ruled out, so it cannot be the truth.").format(name=plan.truth))
+        self._told = {NONE: self.truths}
+
+    def observe(self) -> list[tuple[slice, Observer, Ints]]:
+        """Each observer, its turns, and what it sees on them in each run."""
+        scenario, plan = self.scenario, self.plan
+        observers: list[Observer] = [scenario.sources[scenario.source_names.position(name)] for name in plan.sources]
+        observers += [scenario.tests[scenario.test_names.position(name)] for name in plan.tests]
+        if plan.witness is not None:
+            check_probability("witness", plan.witness)
+            observers.append(plan.witness)
+        if not observers or plan.observations < 1:
+            raise InputError(_("Choose at least one source or test, and at least one observation."))
+        turns = [
+            slice(first, plan.observations, len(observers)) for first in range(plan.observations)[: len(observers)]
+        ]
+        return [
+            (turn, observer, self._see(observer, len(range(plan.observations)[turn])))
+            for turn, observer in zip(turns, observers, strict=False)
+        ]
+
+    def standing_story(self, source: Source) -> Row | None:
+        """What a source with one story has already said, and so can only say again."""
+        ledger, number = self.ledger, self.scenario.source_names.position(source.name)
+        rows = np.flatnonzero(ledger.counted & (ledger.entry == number) & ledger.roster.once[number])
+        return replace(self.scenario.evidence[rows[-1]], label="", time=None) if len(rows) else None
+
+    def _see(self, observer: Observer, times: int) -> Ints:
+        shape = (len(self.truths), times)
+        if isinstance(observer, Test):
+            return self._run_test(observer, shape)
+        if not isinstance(observer, Source):
+            return self._tell(self.truths, observer, shape)
+        if not can_observe(observer):
+            raise InputError(
+                _("“{name}” needs a reliability or a track record to be simulated.").format(name=observer.name)
+            )
+        roster, number = self.ledger.roster, self.scenario.source_names.position(observer.name)
+        if roster.is_informant[number]:
+            return np.broadcast_to(self._answer_of(number)[:, None], shape)
+        reliability = roster.reliability[number]
+        if observer.track_record:
+            right, total = self.ledger.records
+            reliability = self.random.beta(right[self.truths, number], total[number] - right[self.truths, number])[
+                :, None
+            ]
+        told = self._tell(self._answer_of(roster.informant[number]), reliability, shape)
+        return np.broadcast_to(told[:, :1], shape) if roster.once[number] else told
+
+    def _tell(self, answers: Ints, reliability: Floats | float, shape: tuple[int, int]) -> Ints:
+        slip = self.random.integers(1, self.size, shape) * (self.random.random(shape) >= reliability)
+        return (answers[:, None] + slip) % self.size
+
+    def _answer_of(self, informant: int) -> Ints:
+        roster, line = self.ledger.roster, [informant]
+        while line[-1] not in self._told:
+            line.append(roster.informant[line[-1]])
+        for source in reversed(line[:-1]):
+            same = np.arange(self.size)[:, None] == self._told[roster.informant[source]]
+            heard = self._already_heard(source)
+            # Its own report fixes its answer, whatever reliability is listed.
+            logs = (
+                heard
+                if np.isfinite(heard).sum() == 1
+                else telling(same, roster.reliability[source], self.size).value + heard
+            )
+            self._told[source] = (logs + self.random.gumbel(size=same.shape)).argmax(axis=0)
+        return self._told[informant]
+
+    def _already_heard(self, informant: int) -> Floats:
+        for chain in self.ledger.chains:
+            for informants, _rows, heard in chain.nodes() if chain.says else ():
+                if informant in informants:
+                    return heard[np.flatnonzero(informants == informant)].value
+        return np.zeros((self.size, 1))
+
+    def _run_test(self, test: Test, shape: tuple[int, int]) -> Ints:
+        truths = self.truths[:, None]
+        if not test.outcomes:
+            return self.random.normal(np.array(test.mean)[truths], np.array(test.sd)[truths], shape)
+        seen = np.empty(shape, np.intp)
+        for truth in np.unique(truths):
+            runs = self.truths == truth
+            seen[runs] = self.random.choice(len(test.chances), (runs.sum(), shape[1]), p=test.chances[:, truth])
+        return seen

@@ -1,0 +1,122 @@
+"""Edits to the sources. None of them loses a row."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from bayesgui.model.hypotheses.columns import NONE, SAYS
+from bayesgui.model.hypotheses.inference import HypothesesResult
+from bayesgui.model.hypotheses.stories import NEVER
+from bayesgui.model.hypotheses.types import HypothesesScenario, Repeats, Report, Source
+from bayesgui.model.names import name_key, unused_name
+from bayesgui.model.timeline import with_item
+from bayesgui.translation import _
+
+USUAL_RELIABILITY = 0.8
+# Hardly anyone passes a story on perfectly, and 100% would let one slip contradict the informant.
+NEW_LINK_FAITHFULNESS = 0.9
+
+
+def add_source(scenario: HypothesesScenario) -> HypothesesScenario:
+    name = unused_name(_("Source {number}"), scenario.source_names.names)
+    return replace(scenario, sources=(*scenario.sources, Source(name, USUAL_RELIABILITY)))
+
+
+def change_source(scenario: HypothesesScenario, index: int, **changes: Any) -> HypothesesScenario:
+    return replace(scenario, sources=with_item(scenario.sources, index, replace(scenario.sources[index], **changes)))
+
+
+def list_sources(scenario: HypothesesScenario, names: Iterable[str]) -> HypothesesScenario:
+    new = {}
+    for name in dict.fromkeys(names):
+        if name.strip() and scenario.source_names.find(name) is None:
+            new.setdefault(name_key(name), Source(name.strip()))
+    return replace(scenario, sources=(*scenario.sources, *new.values())) if new else scenario
+
+
+def adopt_source(scenario: HypothesesScenario, row: Report) -> tuple[HypothesesScenario, Report]:
+    """List a report's source if it is new. The source takes the report's reliability, and the report inherits it."""
+    if not row.source or scenario.source_names.find(row.source) is not None:
+        return scenario, row
+    return replace(scenario, sources=(*scenario.sources, Source(row.source, row.reliability))), replace(
+        row, reliability=None
+    )
+
+
+def settle_repeats(scenario: HypothesesScenario, names: Iterable[str], repeats: Repeats) -> HypothesesScenario:
+    names = list(names)
+    scenario = list_sources(scenario, names)
+    chosen = set(map(scenario.source_names.position, names))
+    sources = (
+        replace(source, repeats=repeats) if at in chosen else source for at, source in enumerate(scenario.sources)
+    )
+    return replace(scenario, sources=tuple(sources))
+
+
+def rename_source(scenario: HypothesesScenario, index: int, name: str) -> HypothesesScenario:
+    old = name_key(scenario.sources[index].name)
+
+    def follow(record: Any, key: str) -> Any:
+        return replace(record, **{key: name}) if name_key(getattr(record, key, None) or "") == old else record
+
+    return replace(
+        scenario,
+        sources=tuple(follow(follow(source, "name"), "heard_from") for source in scenario.sources),
+        evidence=tuple(follow(row, "source") for row in scenario.evidence),
+    )
+
+
+def possible_informants(result: HypothesesResult, index: int) -> list[int]:
+    """The sources that this one could have heard from, without a loop, a track record or a missing reliability."""
+    roster = result.ledger.roster
+    if result.scenario.sources[index].track_record:
+        return []
+    downstream = np.arange(len(roster) + 1) == index
+    for _level in range(roster.depth.max()):
+        downstream |= downstream[roster.informant]
+    return np.flatnonzero(~downstream & ~np.isnan(roster.reliability)).tolist()
+
+
+def link_source(scenario: HypothesesScenario, index: int, informant: int | None) -> HypothesesScenario:
+    if informant is None:
+        return change_source(scenario, index, heard_from=None)
+    source = scenario.sources[index]
+    faithfulness = source.reliability if source.heard_from or source.track_record else NEW_LINK_FAITHFULNESS
+    linked = change_source(scenario, index, heard_from=scenario.sources[informant].name, reliability=faithfulness)
+    return change_source(linked, informant, repeats="once")
+
+
+def remove_source(result: HypothesesResult, index: int) -> HypothesesScenario:
+    """Its reports stay, nameless, at what each was worth alone. Those who heard from it move up the chain."""
+    scenario, ledger = result.scenario, result.ledger
+    gone, roster = scenario.sources[index], ledger.roster
+    rows: list[Any] = list(scenario.evidence)
+    for at in np.flatnonzero(ledger.entry == index):
+        rows[at] = replace(
+            rows[at],
+            source=None,
+            label=rows[at].label or gone.name,
+            reliability=round(float(ledger.first_hand_reliability[at]), 12),
+            enabled=rows[at].enabled and bool(ledger.replaced_by[at] == NEVER),
+        )
+
+    def through_gone(reliability: float | None, answers: int) -> float | None:
+        kept = (answers * roster.reliability[index] - 1) / (answers - 1)
+        return (
+            None if reliability is None else round(float(np.clip(reliability * kept + (1 - kept) / answers, 0, 1)), 12)
+        )
+
+    for at in np.flatnonzero((roster.informant[ledger.entry] == index) & ~ledger.inherits):
+        rows[at] = replace(rows[at], reliability=through_gone(rows[at].reliability, ledger.columns.answers[at]))
+    in_chain = ledger.columns.question[(roster.root[ledger.entry] == roster.root[index]) & (ledger.entry != NONE)]
+    answers = len(scenario.hypotheses) if (in_chain == SAYS).all() else 2
+    sources = (
+        replace(source, heard_from=gone.heard_from, reliability=through_gone(source.reliability, answers))
+        if roster.informant[at] == index
+        else source
+        for at, source in enumerate(scenario.sources)
+        if at != index
+    )
+    return replace(scenario, sources=tuple(sources), evidence=tuple(rows))

@@ -1,0 +1,72 @@
+"""What the numbers of a scenario about hypotheses take for granted."""
+
+from bayesgui.model.hypotheses.inference import HypothesesResult
+from bayesgui.model.hypotheses.types import Source, Test
+from bayesgui.model.names import listing
+from bayesgui.text import numbers
+from bayesgui.translation import _
+
+_MOST_LISTED = 30
+
+
+def assumptions(result: HypothesesResult) -> list[str]:
+    scenario = result.scenario
+    priors = [
+        f"{name} {numbers.chance(prior)}"
+        for name, prior in zip(scenario.hypothesis_names.names, scenario.priors, strict=True)
+    ]
+    general = [
+        _("Exactly one of the hypotheses is true. Their priors are: {priors}.").format(priors=listing(priors)),
+        _("Apart from what is listed here, the rows are independent of one another, once the truth is given."),
+    ]
+    if result.ledger.reports.any():
+        general.append(
+            _("A report is right as often as its reliability says, and its wrong answers are equally likely.")
+        )
+    particular = [sentence for source in scenario.sources for sentence in about_source(source)]
+    particular += map(about_test, scenario.tests)
+    if len(particular) > _MOST_LISTED:
+        rest = _("{count:,} more statements about sources and tests are left out.")
+        particular[_MOST_LISTED:] = [rest.format(count=len(particular) - _MOST_LISTED)]
+    return general + particular
+
+
+def about_source(source: Source) -> list[str]:
+    sentences = []
+    if source.heard_from:
+        sentences.append(
+            _("{name} only passes on what {informant} said.").format(name=source.name, informant=source.heard_from)
+        )
+    if source.reliability is not None:
+        wording = (
+            _("{name} relays faithfully {reliability} of the time.")
+            if source.heard_from
+            else _("{name} is right {reliability} of the time.")
+        )
+        sentences.append(wording.format(name=source.name, reliability=numbers.percent(source.reliability)))
+    if record := source.track_record:
+        wording = _(
+            "{name} has been right {right:,.0f} times and wrong {wrong:,.0f}; its reliability is learned from that."
+        )
+        sentences.append(wording.format(name=source.name, right=record.right, wrong=record.wrong))
+    if source.repeats == "once":
+        sentences.append(
+            _("{name} has one story, so only its latest report on a question counts.").format(name=source.name)
+        )
+    elif source.repeats == "each":
+        sentences.append(_("Every report from {name} is a fresh observation.").format(name=source.name))
+    return sentences
+
+
+def about_test(test: Test) -> str:
+    def figures(values: tuple[float, ...] | None) -> str:
+        return listing([numbers.number(value) for value in values or ()])
+
+    if not test.outcomes:
+        return _("{name} is normal under each hypothesis, with means {means} and standard deviations {sds}.").format(
+            name=test.name, means=figures(test.mean), sds=figures(test.sd)
+        )
+    outcomes = [f"{outcome} ({figures(chances)})" for outcome, chances in list(test.outcomes.items())[:9]]
+    return _("{name} has these outcomes, with their chances under each hypothesis: {outcomes}.").format(
+        name=test.name, outcomes=listing(outcomes)
+    )

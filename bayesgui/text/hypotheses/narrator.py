@@ -1,0 +1,98 @@
+"""The narrator of a scenario about hypotheses."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from bayesgui.model.hypotheses.arithmetic import arithmetic
+from bayesgui.model.hypotheses.inference import HypothesesResult
+from bayesgui.model.hypotheses.logs import TIE
+from bayesgui.model.hypotheses.types import Report
+from bayesgui.text.blocks import Block
+from bayesgui.text.hypotheses import rows, scales
+from bayesgui.text.hypotheses.assumptions import assumptions
+from bayesgui.text.hypotheses.explanation import explanation_blocks, explanation_json
+from bayesgui.text.hypotheses.working import best_names, most_probable, shown_belief, working
+from bayesgui.text.narrator import Narrator
+from bayesgui.translation import _
+
+_MOST_COLUMNS = 4
+
+
+class HypothesesNarrator(Narrator[HypothesesResult]):
+    def claim(self, step: int) -> str:
+        return rows.claim(self.result.scenario, step - 1)
+
+    def claim_series(self, step: int) -> int | None:
+        row = self.result.scenario.evidence[step - 1]
+        named = row.named if isinstance(row, Report) else ()
+        return self.result.scenario.hypothesis_names.find(named[0]) if len(named) == 1 else None
+
+    def reliability(self, step: int) -> float | None:
+        value = float(self.result.ledger.reliability[step - 1])
+        return None if np.isnan(value) else value
+
+    def no_information(self, step: int) -> float:
+        return 1 / int(self.result.ledger.columns.answers[step - 1])
+
+    def effect(self, step: int) -> str:
+        return rows.effect(self.result, step - 1, arithmetic(self.result, step))
+
+    def verdict(self, step: int) -> str:
+        result = self.result
+        logs, leader = result.log_posterior(step), result.leader(step)
+        name, belief = result.scenario.hypotheses[leader].name, shown_belief(logs, leader)
+        if np.count_nonzero(logs >= logs[leader] - TIE) > 1:
+            return _("{names} are level at {belief}").format(names=best_names(result, logs), belief=belief)
+        if np.count_nonzero(logs > -np.inf) == 1:
+            return _("“{name}” is certain").format(name=name)
+        return scales.verdict(result.posterior[leader, step]).format(name=name, belief=belief)
+
+    def headline(self, step: int) -> str:
+        wording = _("After step {step:,} of {steps:,}, {verdict}") if step else _("Before any evidence, {verdict}")
+        return wording.format(step=step, steps=len(self.result.scenario.evidence), verdict=self.verdict(step))
+
+    def working(self, step: int) -> list[Block]:
+        return working(self.result, step)
+
+    def explanation(self, step: int) -> list[Block]:
+        return explanation_blocks(self.result, step)
+
+    def explanation_json(self) -> dict[str, Any]:
+        return explanation_json(self.result)
+
+    def assumptions(self) -> list[str]:
+        return assumptions(self.result)
+
+    @cached_property
+    def _columns(self) -> list[int]:
+        return most_probable(self.result.log_joint[:, -1], _MOST_COLUMNS)
+
+    def belief_titles(self) -> list[str]:
+        return [self.result.scenario.hypotheses[at].name for at in self._columns]
+
+    def belief_cells(self, step: int) -> list[str]:
+        logs = self.result.log_posterior(step)
+        return [shown_belief(logs, at) for at in self._columns]
+
+    def preview(self, step: int) -> str:
+        result, subject = self.result, self.claim_series(step) or 0
+        before, after = (shown_belief(result.log_posterior(at), subject) for at in (step - 1, step))
+        return _("{name}: {before} → {after}").format(
+            name=result.scenario.hypotheses[subject].name, before=before, after=after
+        )
+
+    def belief_numbers(self) -> dict[str, Sequence[float | None]]:
+        names = self.result.scenario.hypothesis_names.names
+        return {f"P({name})": beliefs for name, beliefs in zip(names, self.result.posterior.tolist(), strict=True)}
+
+    def steps_json(self) -> list[dict[str, Any]]:
+        result, steps = self.result, np.arange(self.result.last + 1)
+        names = [result.scenario.sources[source].name for source in result.tracked_sources]
+        trust = np.array([result.trust(source, steps) for source in result.tracked_sources]).reshape(-1, len(steps))
+        return [
+            {"posterior": posterior, "trust": dict(zip(names, trusted, strict=True))}
+            for posterior, trusted in zip(result.posterior.T.tolist(), trust.T.tolist(), strict=True)
+        ]

@@ -1,0 +1,59 @@
+"""Conventional words for probabilities, strengths of evidence and grades of source."""
+
+import math
+from bisect import bisect_right
+
+from bayesgui.translation import N_, _
+
+# ICD 203. Whole sentences, so that each can be translated naturally.
+_PROBABILITY_EDGES = (0.05, 0.2, 0.45, 0.55, 0.8, 0.95)
+_VERDICTS = (
+    N_("“{name}” leads, with almost no chance: {belief}"),
+    N_("“{name}” leads, but is very unlikely: {belief}"),
+    N_("“{name}” leads, but is unlikely: {belief}"),
+    N_("“{name}” has a roughly even chance: {belief}"),
+    N_("“{name}” is likely: {belief}"),
+    N_("“{name}” is very likely: {belief}"),
+    N_("“{name}” is almost certain: {belief}"),
+)
+# ENFSI, by powers of ten.
+_STRENGTH_EDGES = (1, 2, 3, 4, 6)
+_STRENGTHS = (
+    (N_("weak"), N_("Weak support for “{name}” ({decibels} dB).")),
+    (N_("moderate"), N_("Moderate support for “{name}” ({decibels} dB).")),
+    (N_("moderately strong"), N_("Moderately strong support for “{name}” ({decibels} dB).")),
+    (N_("strong"), N_("Strong support for “{name}” ({decibels} dB).")),
+    (N_("very strong"), N_("Very strong support for “{name}” ({decibels} dB).")),
+    (N_("extremely strong"), N_("Extremely strong support for “{name}” ({decibels} dB).")),
+)
+# How far each grade lies from no information towards certainty. An unreliable source is noise, not a liar.
+ADMIRALTY_GRADES = (
+    (N_("A: completely reliable"), 0.9),
+    (N_("B: usually reliable"), 0.7),
+    (N_("C: fairly reliable"), 0.5),
+    (N_("D: not usually reliable"), 0.2),
+    (N_("E: unreliable"), 0.0),
+    (N_("F: cannot be judged"), 0.0),
+)
+
+
+def verdict(probability: float) -> str:
+    """A template with {name} and {belief}."""
+    return _(_VERDICTS[bisect_right(_PROBABILITY_EDGES, probability)])
+
+
+def _strength(log_ratio: float) -> tuple[str, str]:
+    return _STRENGTHS[bisect_right(_STRENGTH_EDGES, abs(log_ratio) / math.log(10) + 1e-12)]
+
+
+def strength(log_ratio: float) -> str:
+    return _(_strength(log_ratio)[0])
+
+
+def support(log_ratio: float) -> str:
+    """A template with {name} and {decibels}."""
+    return _(_strength(log_ratio)[1])
+
+
+def graded_reliability(share: float, no_information: float) -> float:
+    return no_information + share * (1 - no_information)

@@ -1,0 +1,21 @@
+"""Short ways to write scenarios in tests."""
+
+import json
+
+from bayesgui.files.examples import examples
+from bayesgui.files.scenario_file import decode
+from bayesgui.model.hypotheses.types import HypothesesScenario, Hypothesis
+
+
+def from_json(document):
+    return decode(json.dumps(document).encode())
+
+
+def example(name):
+    return examples()[name].load()
+
+
+def between(priors, *rows, **rest):
+    """Hypotheses A, B, C and so on, with these priors."""
+    hypotheses = tuple(Hypothesis(chr(ord("A") + at), prior) for at, prior in enumerate(priors))
+    return HypothesesScenario(hypotheses, evidence=rows, **{key: tuple(items) for key, items in rest.items()})
