@@ -95,7 +95,7 @@ class Distance(Row, frozen=True, tag="distance"):
         checks.check_probability("reliability", self.reliability)
 
 
-class LocationScenario(Scenario, frozen=True, tag="location"):
+class LocationScenario(Scenario, frozen=True, kw_only=True, tag="location"):
     row_types = (Search, Sighting, Distance)
 
     map: Map
@@ -111,4 +111,4 @@ class LocationScenario(Scenario, frozen=True, tag="location"):
 
 
 def blank_scenario() -> LocationScenario:
-    return LocationScenario(Map(100.0, 100.0, 100, 100, _("km")))
+    return LocationScenario(map=Map(100.0, 100.0, 100, 100, _("km")))

@@ -70,7 +70,8 @@ class Beta(Conjugate):
         return np.select([no_single, a < 1, b < 1], [np.nan, 0.0, 1.0], (a - 1) / ((a - 1) + (b - 1)))
 
     def quantile(self, share: float) -> Floats:
-        a, b = self.first, self.second
+        # scipy's betaincinv goes far wrong when one parameter is exactly 1000 and the other is large.
+        a, b = (np.where(each == 1000, 1000 + 1e-12, each) for each in (self.first, self.second))
         usual = a + b < _HUGE
         found = np.empty(len(a))
         found[usual] = _special().betaincinv(a[usual], b[usual], share)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesgui.model.base import Floats
+from bayesgui.model.base import Flags, Floats
 from bayesgui.model.quantity.jumps import Jumps
 from bayesgui.model.quantity.likelihood import Likelihood
 from bayesgui.model.quantity.shapes import Outline, Shape
@@ -54,6 +54,10 @@ class Curves:
         heights = self.log_smooth(allowed)[0] + self.jumps.at(within) + self.outline.log_at(allowed, within)
         # NaN is a pole of the prior that the data has cancelled.
         return np.where((x == allowed) & ~np.isnan(heights), heights, -np.inf)
+
+    def infinite_at(self, pole: float) -> Flags:
+        """For each step, whether this pole of the outline has been neither cancelled nor cut off."""
+        return (self.smooth.powers[:, int(pole)] == 0) & ((self.low <= pole) & (pole <= self.high))[:, 0]
 
     def first_edges(self) -> Floats:
         """Finite cells that hold all the mass, with an edge at every bound and corner."""

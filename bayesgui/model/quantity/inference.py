@@ -22,7 +22,7 @@ from bayesgui.model.timeline import changed_span
 from bayesgui.translation import _
 
 _TAIL = 0.025
-_FIRST_BLOCK, _LONGEST_BLOCK = 128, 512
+_FIRST_BLOCK, _USUAL_BLOCK = 128, 512
 _EXACT_BLOCK = 16_384
 
 
@@ -148,9 +148,9 @@ class _Table:
 
 
 def _blocks(start: int, stop: int) -> Iterator[tuple[int, int]]:
-    """Belief moves fastest at first, so the early blocks are short."""
+    """Early blocks are short, as belief moves fastest then. Very late ones are long, as each reads every report."""
     while start < stop:
-        end = min(start + min(max(start, _FIRST_BLOCK), _LONGEST_BLOCK), stop)
+        end = min(start + max(min(max(start, _FIRST_BLOCK), _USUAL_BLOCK), start // _USUAL_BLOCK * 2), stop)
         yield start, end
         start = end
 

@@ -59,7 +59,7 @@ def read_terms(rows: Sequence[QuantityRow], kind: Kind, first_step: int) -> Floa
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         report_progress(start / len(rows))
         lines = [_TERMS[type(row)](row) if row.enabled else _NOTHING for row in rows[start : start + _ROWS_AT_ONCE]]
-        terms[start : start + len(lines)].flat = np.fromiter(chain.from_iterable(lines), float)
+        terms[start : start + len(lines)] = np.fromiter(chain.from_iterable(lines), float).reshape(len(lines), -1)
     return terms
 
 
@@ -68,10 +68,10 @@ class Likelihood:
 
     def __init__(self, terms: Floats, kind: Kind) -> None:
         self.terms = terms
-        up, down, exposure, precision, place, side, reliability = np.concatenate([[_NOTHING], terms]).T
+        up, down, exposure, precision, place, side, reliability = np.vstack([_NOTHING, terms]).T
         # A source that is usually wrong is as good as one that is usually right, read backwards.
         backwards, error_rate = reliability < 0.5, np.minimum(reliability, 1 - reliability)
-        counts = np.column_stack([np.where(backwards, down, up), np.where(backwards, up, down)])
+        counts: Floats = np.column_stack([np.where(backwards, down, up), np.where(backwards, up, down)])
         side = np.where(backwards, -side, side)
         certain = error_rate == 0
         doubtful = ~certain & (error_rate < 0.5)

@@ -52,7 +52,7 @@ def _with_poles(curves: Curves, peaks: Floats) -> Floats:
     """A density that is infinite at just one end has its peak there."""
     count = np.zeros(len(peaks), int)
     for pole in curves.outline.poles:
-        infinite = (curves.smooth.powers[:, int(pole)] == 0) & ((curves.low <= pole) & (pole <= curves.high))[:, 0]
+        infinite = curves.infinite_at(pole)
         peaks[infinite] = pole
         count += infinite
     return np.where(count > 1, np.nan, peaks)

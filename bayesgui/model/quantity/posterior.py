@@ -18,7 +18,8 @@ _VIEW_TAIL = 0.001
 _VIEW_MARGIN = 0.15
 _EVEN_POINTS = 300
 _PEAK_POINTS = 100
-_MOST_CORNERS = 2_000
+_CELL_POINTS = 16
+_MOST_CORNERS = 1_000
 _SMALLEST = float(np.finfo(float).tiny)
 
 
@@ -64,7 +65,7 @@ class Posterior:
 
     @quietly
     def points(self, low: float, high: float) -> Floats:
-        """Sorted x values from low to high that miss no peak, kink or jump, and include the 95% interval's ends."""
+        """Sorted x values from low to high that miss no peak, kink or jump."""
         track, step = self._track, self._step
         parts = [
             np.linspace(low, high, _EVEN_POINTS),
@@ -75,8 +76,13 @@ class Posterior:
             parts.append(_corners(self._curves, low, high))
             if self._curves.outline is not FLAT or len(self._curves.jumps.thresholds):
                 edges, cells = self._mesh.edges, np.flatnonzero(self._mesh.has_mass)[:_MOST_CORNERS]
-                parts.append(np.linspace(edges[cells], edges[cells + 1], 8).ravel())
-        return _within(parts, low, high)
+                parts.append(np.linspace(edges[cells], edges[cells + 1], _CELL_POINTS).ravel())
+        x = _within(parts, low, high)
+        for pole in self._shape.outline.poles:
+            # Heights closer than a pixel to an infinite end would dwarf the rest of the curve.
+            if self._curves.infinite_at(pole).item():
+                x = x[(x == pole) | (abs(x - pole) >= (high - low) / (2 * _EVEN_POINTS))]
+        return x
 
     @quietly
     def log_chance_above(self, x: float) -> float:

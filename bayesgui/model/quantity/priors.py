@@ -47,7 +47,7 @@ def blank_scenario(kind: Kind) -> QuantityScenario:
         "value": (_("Value"), NormalPrior(_("Vague"), 0.0, 100.0)),
     }
     name, prior = starts[kind]
-    return QuantityScenario(Quantity(name, kind), (prior,))
+    return QuantityScenario(quantity=Quantity(name, kind), priors=(prior,))
 
 
 def prior_from_guess(kind: Kind, name: str, guess: float, worth: float, sd: float = 1.0) -> AnyPrior:
@@ -88,7 +88,7 @@ def as_drawn(prior: AnyPrior, kind: Kind) -> DrawnPrior:
     """A few points that follow the prior, to be dragged from there. Their heights are densities."""
     if isinstance(prior, DrawnPrior):
         return prior
-    posterior = Posterior(infer(QuantityScenario(Quantity("", kind), (prior,))), 0, 0)
+    posterior = Posterior(infer(QuantityScenario(quantity=Quantity("", kind), priors=(prior,))), 0, 0)
     low, high = view_range([posterior])
     if isinstance(prior, UniformPrior):
         low, high = max(prior.low, RANGES[kind][0]), min(prior.high, RANGES[kind][1])
@@ -96,8 +96,8 @@ def as_drawn(prior: AnyPrior, kind: Kind) -> DrawnPrior:
     # An end may be infinite, so it takes the height from a little way in.
     inset = (high - low) / 50
     heights = posterior.density(x.clip(low + inset, high - inset))
-    decimals = 2 - math.floor(math.log10(high - low))
-    x[1:-1] = x[1:-1].round(decimals + 1)
+    decimals = 3 - math.floor(math.log10(high - low))
+    x = x.round(decimals).clip(*RANGES[kind])
     return DrawnPrior(prior.name, tuple((float(at), _tidy(height, 3)) for at, height in zip(x, heights, strict=True)))
 
 

@@ -176,7 +176,7 @@ def row_types_for(kind: Kind) -> tuple[type[QuantityRow], ...]:
     return tuple(row_type for row_type in ROW_TYPES if kind in row_type.kinds)
 
 
-class QuantityScenario(Scenario, frozen=True, tag="quantity"):
+class QuantityScenario(Scenario, frozen=True, kw_only=True, tag="quantity"):
     row_types = ROW_TYPES
 
     quantity: Quantity

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bayesgui.model.base import Floats
+from bayesgui.model.base import Floats, Ints
 
 _MOST_EXACT = 32
 _SPACING = 0.25
@@ -17,7 +17,7 @@ class UnreliableTrials:
     ladder of gaps by Lagrange interpolation, which is good to about 1e-8 and keeps the cost linear in the rows.
     """
 
-    def __init__(self, steps: np.ndarray, counts: Floats, error_rates: Floats) -> None:
+    def __init__(self, steps: Ints, counts: Floats, error_rates: Floats) -> None:
         self._steps, self._counts = steps, counts
         self._gaps = error_rates / (1 - 2 * error_rates)
         self._kept = np.unique(self._gaps)
@@ -25,7 +25,7 @@ class UnreliableTrials:
         if not self._exact:
             self._rungs = np.unique(np.unique(np.floor(np.log(self._kept) / _SPACING))[:, None] + _NEIGHBOURS)
             self._kept = np.exp(self._rungs * _SPACING)
-        self.roots = np.concatenate([-self._kept, 1 + self._kept])
+        self.roots = np.concatenate([-self._kept, 1 + self._kept.clip(min=np.finfo(float).eps)])
         self._checkpoints = [np.zeros(len(self.roots))]
         for start in range(0, steps.max(initial=0) + 1, _CHECKPOINT_EVERY):
             self._checkpoints.append(self.powers(start, start + _CHECKPOINT_EVERY)[-1].copy())

@@ -1,0 +1,170 @@
+import math
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from bayesgui.model import timeline
+from bayesgui.model.errors import InputError
+from bayesgui.model.location.inference import infer
+from bayesgui.model.location.types import (
+    BoxRegion,
+    Distance,
+    LocationScenario,
+    Map,
+    NormalRegion,
+    Search,
+    Sighting,
+    blank_scenario,
+)
+
+AREA = Map(12, 8, 6, 8)
+LEFT, RIGHT = (0, 0, 6, 8), (6, 0, 12, 8)
+
+
+def scenario(*rows, regions=(), area=AREA):
+    return LocationScenario(map=area, regions=tuple(regions), evidence=rows)
+
+
+def random_scenario(seed, rows):
+    random = np.random.default_rng(seed)
+
+    def row():
+        x, y, sd = random.uniform(0, 11), random.uniform(0, 7), random.uniform(1, 4)
+        reliability, enabled = float(random.choice([0, 0.3, 0.9, 0.999999, 1])), bool(random.random() < 0.9)
+        return [
+            Search((x, y, x + 2, y + 2), reliability, enabled=enabled),
+            Sighting(x, y, sd, reliability, enabled=enabled),
+            Distance(x, y, random.uniform(0, 6), sd, reliability, enabled=enabled),
+        ][random.integers(3)]
+
+    return scenario(*(row() for _step in range(rows)), regions=[NormalRegion(3, 9, 2, 3), BoxRegion((5, 1, 20, 4))])
+
+
+def enumerated(case):
+    """Each step's grid, straight from the formulas, on the cells of AREA."""
+    x, y = np.meshgrid(np.arange(1, 12, 2), np.arange(0.5, 8))
+
+    def inside(box):
+        return (box[0] <= x) & (x <= box[2]) & (box[1] <= y) & (y <= box[3])
+
+    def bell(offset, sd):
+        return np.exp(-((offset / sd) ** 2) / 2) / (sd * math.sqrt(math.tau))
+
+    def likelihood(row):
+        if isinstance(row, Search):
+            return 1 - row.detection * inside(row.box)
+        r = row.reliability
+        if isinstance(row, Sighting):
+            return r * bell(x - row.x, row.sd) * bell(y - row.y, row.sd) + (1 - r) / 96
+        return r * bell(np.hypot(x - row.x, y - row.y) - row.distance, row.sd) + (1 - r) / math.hypot(12, 8)
+
+    grid = 0
+    for region in case.regions:
+        shape = (
+            inside(region.box)
+            if isinstance(region, BoxRegion)
+            else bell(np.hypot(x - region.x, y - region.y), region.sd)
+        )
+        grid = grid + region.weight * shape / shape.sum()
+    for row in (None, *case.evidence):
+        grid = grid * (likelihood(row) if row and row.enabled else 1)
+        grid = grid / grid.sum()
+        yield grid, ((grid * x).sum(), (grid * y).sum()), (x.flat[grid.argmax()], y.flat[grid.argmax()])
+
+
+def test_a_lost_aircraft():
+    result = infer(
+        scenario(
+            Distance(0, 0, 260, 15, 0.95),
+            Search((130, 160, 200, 230), 0.9),
+            Sighting(260, 70, 20, 0.3),
+            Search((230, 40, 290, 100), 0.7),
+            regions=[NormalRegion(150, 180, 40, 3), BoxRegion((200, 0, 400, 150))],
+            area=Map(400, 300, 80, 60),
+        )
+    )
+    assert result.mean[[0, 4]].ravel() == pytest.approx([187.5104892, 153.6180319, 210.9110868, 123.4827082])
+    assert result.peak_probability[[0, 4]] == pytest.approx([0.001860489999, 0.005617925439])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_random_timelines_match_enumeration(seed):
+    case = random_scenario(seed, 70)
+    result = infer(case)
+    for step, (grid, mean, peak) in enumerate(enumerated(case)):
+        np.testing.assert_allclose(result.grid(step), grid, rtol=1e-9, atol=1e-150)
+        assert (*result.mean[step], *result.peak[step]) == pytest.approx((*mean, *peak))
+        assert result.peak_probability[step] == pytest.approx(grid.max())
+
+
+def test_no_cell_is_lost_to_underflow_and_few_grids_are_kept():
+    result = infer(scenario(*[Search(LEFT, 0.9)] * 1000, *[Search(RIGHT, 0.9)] * 1001))
+    assert result.grid(2001)[:, :3].sum() == pytest.approx(10 / 11)
+    assert len(result.checkpoints) <= 65
+
+
+def test_a_sighting_far_out_in_the_priors_tail():
+    result = infer(scenario(Sighting(11, 7.5, 0.01), regions=[NormalRegion(1, 0.5, 0.1)]))
+    assert result.peak.tolist() == [[1, 0.5], [11, 7.5]]
+
+
+def test_a_centre_on_the_edge_of_a_box_is_inside():
+    result = infer(scenario(regions=[BoxRegion((0.15, 0.35, 0.35, 0.35))], area=Map(1, 1, 10, 10)))
+    assert np.argwhere(result.grid(0)).tolist() == [[3, 1], [3, 2], [3, 3]]
+
+
+def test_the_chance_that_the_searches_would_have_found_it():
+    result = infer(scenario(Search(LEFT, 0.8), Search(LEFT, 0.5), Search(RIGHT, 1, enabled=False)))
+    assert [result.chance_found(step) for step in range(4)] == pytest.approx([0, 0.4, 0.45, 0.45])
+
+
+def test_searching_everywhere_for_certain_is_a_contradiction():
+    result = infer(scenario(Search(LEFT, 1), Search(RIGHT, 1), Sighting(1, 1, 1)))
+    assert result.contradiction == 2
+    assert result.mean.ravel() == pytest.approx([6, 4, 9, 4])
+
+
+def test_edits_give_exactly_what_a_fresh_computation_does():
+    case = random_scenario(0, 47)
+    result = infer(case)
+    for edit in (
+        lambda s: timeline.add_rows(s, [Sighting(1, 1, 2, 0.5)]),
+        lambda s: timeline.remove_rows(s, [32]),
+        lambda s: timeline.add_rows(s, [Search((0, 0, 12, 8), 1)], 31),
+        lambda s: timeline.remove_rows(s, [40]),
+        lambda s: timeline.remove_rows(s, [31]),
+        lambda s: timeline.add_rows(s, [Search(LEFT, 0.01)] * 1000),
+        lambda s: replace(s, regions=()),
+    ):
+        case = edit(case)
+        result, fresh = infer(case, result), infer(case)
+        assert result.contradiction == fresh.contradiction
+        np.testing.assert_array_equal(result.summaries, fresh.summaries)
+        np.testing.assert_array_equal(result.grid(result.last), fresh.grid(fresh.last))
+
+
+def test_a_blank_map_is_even():
+    assert infer(blank_scenario()).peak_probability == pytest.approx([1e-4])
+
+
+@pytest.mark.parametrize(
+    ("build", "words"),
+    [
+        (lambda: Map(0, 1, 1, 1), "width"),
+        (lambda: Map(1, 1, 0, 1), "columns"),
+        (lambda: Map(1, 1, 1001, 1000), "limit is 1,000,000"),
+        (lambda: Search((2, 0, 1, 1), 0.5), "lower left"),
+        (lambda: Search(LEFT, 1.5), "detection"),
+        (lambda: Sighting(1, 1, 0), "sd"),
+        (lambda: Distance(1, 1, -1, 1), "distance"),
+        (lambda: NormalRegion(1, 1, 1, -1), "weight"),
+        (lambda: scenario(regions=[BoxRegion(LEFT, 0)]), "weight"),
+        (lambda: scenario(*[Search(LEFT, 0.5)] * 10_001), "limit is 10,000"),
+        (lambda: infer(scenario(Search(LEFT, 0.5), Search((13, 0, 14, 1), 0.5))), "step 2: .*off the map"),
+        (lambda: infer(scenario(regions=[BoxRegion((0, 0, 0.1, 0.1))])), "region 1: .*no cell"),
+    ],
+)
+def test_the_message_names_the_field_or_step(build, words):
+    with pytest.raises(InputError, match=words):
+        build()

@@ -1,0 +1,39 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from bayesgui.model.errors import InputError
+from bayesgui.model.location.cells import Cells
+from bayesgui.model.location.planning import best_box, smallest_areas
+from bayesgui.model.location.types import Map
+
+CELLS = Cells(Map(12, 8, 6, 8))
+
+
+def test_the_smallest_areas():
+    grid = np.array([[0.3, 0.05], [0.25, 0.4]])
+    half, most = smallest_areas(grid, Cells(Map(4, 6, 2, 2)))
+    assert (half.cells, half.size, most.cells, most.size) == (2, 12, 3, 18)
+    assert (grid >= half.level).tolist() == [[True, False], [False, True]]
+
+
+def test_rounding_does_not_add_a_cell():
+    assert [area.cells for area in smallest_areas(np.full((10, 10), 0.01), Cells(Map(1, 1, 10, 10)))] == [50, 90]
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "columns", "rows"), [(4, 3, 2, 3), (4.8, 2.6, 2, 3), (0.5, 0.2, 1, 1), (99, 1, 6, 1)]
+)
+def test_the_best_box_beats_every_other(width, height, columns, rows):
+    grid = np.random.default_rng(0).dirichlet(np.ones(48)).reshape(8, 6)
+    (x0, y0, x1, y1), probability = best_box(grid, CELLS, width, height)
+    corners = itertools.product(range(8), range(6))
+    assert probability == pytest.approx(max(grid[r : r + rows, c : c + columns].sum() for r, c in corners))
+    assert (x1 - x0, y1 - y0) == pytest.approx((min(width, 12), height))
+    assert 0 <= x0 < x1 <= 12 and 0 <= y0 < y1 <= 8
+
+
+def test_a_box_needs_a_size():
+    with pytest.raises(InputError, match="height"):
+        best_box(np.full((8, 6), 1 / 48), CELLS, 1, 0)

@@ -1,0 +1,44 @@
+import re
+
+import pytest
+
+from bayesgui.files.examples import examples
+from bayesgui.model.location.inference import infer
+from bayesgui.model.location.types import LocationScenario, Map, Search, Sighting
+from bayesgui.text.blocks import Callout, Grid
+from bayesgui.text.location.narrator import LocationNarrator
+
+
+def narrator(*rows):
+    return LocationNarrator(infer(LocationScenario(map=Map(4, 2, 2, 1, "km"), evidence=rows)))
+
+
+def test_a_search_of_one_cell_in_two():
+    told = narrator(Search((0, 0, 2, 2), 0.75))
+    assert told.headline(0) == "Before any evidence, every cell is as probable as any other"
+    assert told.headline(1) == "After step 1 of 1, no cell is more probable than (3, 1), at 80.0%"
+    assert told.claim(1) == "searched (0, 0) to (2, 2) in vain"
+    assert told.effect(1) == "Chance of finding it: 37.5%"
+    working = told.working(1)
+    assert Grid(["Holds", "Area, km²", "Of the map"], [["50%", "4", "50.0%"], ["90%", "8", "100%"]]) in working
+    assert Callout("Chance that the searches so far would have found it", "37.5%") in working
+    assert told.steps_json()[1] == {"mean": pytest.approx([2.6, 1]), "peak": [3, 1], "peak_probability": 0.8}
+    assert told.belief_numbers()["P(peak)"] == [0.5, 0.8]
+
+
+def test_near_certainty_is_not_shown_as_certain():
+    told = narrator(Sighting(3, 1, 0.01), Search((0, 0, 2, 2), 0.5), Search((0, 0, 0.1, 0.1), 0.5))
+    assert told.effect(1) == "Peak moves 2 km"
+    assert told.belief_cells(1)[1] == ">99.99%"
+    assert told.effect(2) == "Chance of finding it: <1e-12"
+    assert told.effect(3).startswith("No change")
+
+
+def test_every_step_of_the_example_can_be_told():
+    result = infer(examples()["lost-aircraft"].load())
+    told = LocationNarrator(result)
+    assert result.contradiction is None
+    assert "illustrative" in result.scenario.notes
+    for step in range(1, result.last + 1):
+        words = [told.headline(step), told.working(step), told.claim(step), told.row_effect(step), told.preview(step)]
+        assert not re.search(r"\b(nan|inf)\b", str(words))
