@@ -76,7 +76,7 @@ def _classify(args: argparse.Namespace) -> None:
     with located(str(args.table)):
         table, remarks = open_table(args.table, among(scenario.test_names.names), args.sheet)
         cases = read_samples(table)
-        roles = {test.name: role_of(test) for test in scenario.tests if cases.names.find(test.name) is not None}
+        roles = {test.name: role_of(test) for test in scenario.tests if cases.find(test.name)}
         check_numbers(table, cases, roles)
         classified = classify(scenario, cases)
     log_remarks(args.table, [*remarks, *classified_remarks(scenario, classified)])

@@ -44,7 +44,12 @@ def doubtful_mark(text: str) -> str | None:
 def decimal_mark_of(texts: Iterable[str]) -> str | None:
     """The decimal mark that these numbers show, unless they show both or neither."""
     lines = tidy("\n".join(texts))
-    shown = [mark for mark, pattern in _SHOWS_DECIMAL_MARK.items() if pattern.search(lines)]
+    # A mark that is absent is shown only by groups, as in 1,234,567.
+    shown = [
+        mark
+        for mark, group in (".,", ",.")
+        if (mark in lines or re.search(rf"\{group}\d{{3}}\{group}", lines)) and _SHOWS_DECIMAL_MARK[mark].search(lines)
+    ]
     return shown[0] if len(shown) == 1 else None
 
 
@@ -63,6 +68,10 @@ def two_meanings(text: str) -> InputError:
     )
 
 
+def _not_a_number(text: str) -> InputError:
+    return InputError(_("“{text}” is not a number.").format(text=text.strip()))
+
+
 def parse_number(text: str, decimal_mark: str | None = None) -> float:
     """`decimal_mark` settles what 1,234 and 1.234 mean, where the caller knows."""
     if _ORDINARY.fullmatch(text):
@@ -79,7 +88,7 @@ def parse_number(text: str, decimal_mark: str | None = None) -> float:
             break
     typed = typed.replace(",", ".")
     if not _PLAIN.fullmatch(typed) or math.isinf(float(typed)):
-        raise InputError(_("“{text}” is not a number.").format(text=text.strip()))
+        raise _not_a_number(text)
     return float(typed)
 
 
@@ -108,7 +117,10 @@ def parse_amount(text: str, decimal_mark: str | None = None) -> float:
         whole, part = found.groups()
     else:
         return parse_number(typed, decimal_mark)
-    numerator, denominator = (parse_number(side, decimal_mark or ".") for side in (part, whole))
+    try:
+        numerator, denominator = (parse_number(side, decimal_mark or ".") for side in (part, whole))
+    except InputError:
+        raise _not_a_number(text) from None
     if denominator == 0:
         raise InputError(_("“{text}” divides by zero.").format(text=typed))
     return numerator / denominator
@@ -116,6 +128,8 @@ def parse_amount(text: str, decimal_mark: str | None = None) -> float:
 
 def parse_probability(text: str, decimal_mark: str | None = None) -> float:
     """A probability in a table, where a bare 80 is more likely a slip than a percentage."""
+    if _ORDINARY.fullmatch(text) and 0 <= (value := float(text)) <= 1:
+        return value
     typed = tidy(text)
     # No probability has thousands, so a bare comma is a decimal mark.
     bare = _PLAIN.fullmatch(typed.replace(",", "."))

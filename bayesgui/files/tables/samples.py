@@ -8,13 +8,12 @@ import numpy as np
 
 from bayesgui.files.tables.matching import STEP
 from bayesgui.files.tables.sheets import Sheet, read_text
-from bayesgui.files.tables.table import IsHeader, Problems, Table, mostly_numbers
+from bayesgui.files.tables.table import IsHeader, Problems, Table, is_number, mostly_numbers
 from bayesgui.files.tables.words import header_key
 from bayesgui.model.checks import check_finite
 from bayesgui.model.errors import InputError
 from bayesgui.model.learning.columns import Column, Role, guess_role, why_left_out
-from bayesgui.model.learning.samples import Samples
-from bayesgui.model.names import name_key
+from bayesgui.model.learning.samples import Samples, loose_key
 from bayesgui.translation import _
 
 _MISSING = {"", "NA", "?", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "？"}
@@ -27,8 +26,8 @@ def apples() -> Sheet:
 
 def among(names: Iterable[str]) -> IsHeader:
     """For `find_table`, when some of the headers are known."""
-    keys = set(map(name_key, names))
-    return lambda header: name_key(header) in keys
+    keys = set(map(loose_key, names))
+    return lambda header: loose_key(header) in keys
 
 
 def read_samples(table: Table) -> Samples:
@@ -57,12 +56,19 @@ def check_numbers(table: Table, samples: Samples, roles: Mapping[str, Role], tar
     labels = None if target is None else samples.column(target)
     problems = Problems(table)
     for position, column in enumerate(samples.columns):
-        role = chosen.get(column)
-        if role is None and labels not in (None, column) and column.numbers is not None:
-            role = None if why_left_out(column) and len(column.known_numbers) else guess_role(column)
-        if role is Role.NUMBER and column is not labels and len(column.known_numbers) < sum(map(bool, column.cells)):
+        if column is labels or len(column.known_numbers) == sum(map(bool, column.cells)):
+            continue
+        if chosen[column] is Role.NUMBER if column in chosen else labels and _meant_as_numbers(column):
             problems.read(position, _number_parser(table, position))
     problems.refuse_if_any()
+
+
+def _meant_as_numbers(column: Column) -> bool:
+    if column.numbers is None:
+        return False
+    unread = {column.cells[index] for index in np.flatnonzero(np.isnan(column.numbers)).tolist()}
+    # A number that was not read is one like 1,234 that nothing settles.
+    return any(map(is_number, unread)) or (guess_role(column) is Role.NUMBER and not why_left_out(column))
 
 
 def _number_parser(table: Table, position: int) -> Callable[[str], float | None]:

@@ -19,7 +19,7 @@ from bayesgui.model.progress import report_progress
 from bayesgui.text.parsing import unmistakable
 from bayesgui.translation import _
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls")
 HEADER_WITHIN = 30
 """How many filled lines may come before the data."""
 ROWS_PER_REPORT = 10_000
@@ -61,6 +61,9 @@ def read_text(text: str) -> Sheet:
     if '"' not in text:
         # Then each line is a row, and too many can be refused unread.
         _check_rows(text.count("\n") - text.count("\n\n") - text.count("\n\r\n"))
+    if text.startswith("```"):
+        # Copied from a chat or a README.
+        text = re.sub(r"\A```\w*|```\s*\Z", "", text)
     csv.field_size_limit(MAX_FILE_BYTES)
     if declared := re.match(r'"?sep=(.)"?(?=[\r\n])', text):
         delimiter, text = declared[1], text[declared.end() :]
@@ -149,7 +152,7 @@ def _read_workbook(content: bytes) -> list[Sheet]:
     try:
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(content))
         pages = [
-            book.get_sheet_by_name(about.name)
+            book.get_sheet_by_name(about.name, load_merged_cells=True)
             for about in book.sheets_metadata
             if about.typ == calamine.SheetTypeEnum.WorkSheet and about.visible == calamine.SheetVisibleEnum.Visible
         ]
@@ -161,16 +164,13 @@ def _read_workbook(content: bytes) -> list[Sheet]:
 
 
 def _workbook_rows(page: Any) -> Numbered:
-    import python_calamine as calamine
-
     check_limit((page.end[0] + 1) * (page.end[1] + 1), _MAX_CELLS, _("cells"))
     # Without `preserve_errors`, #DIV/0! would pass for an empty cell.
     rows = page.to_python(skip_empty_area=False, preserve_errors=True)
-    with suppress(calamine.CalamineError):
-        # A cell merged down several rows speaks for each of them.
-        for (top, left), (bottom, _right) in page.merged_cell_ranges:
-            for row in rows[top + 1 : bottom + 1] if left <= page.end[1] else ():
-                row[left] = rows[top][left]
+    # A cell merged down several rows speaks for each of them.
+    for (top, left), (bottom, _right) in page.merged_cell_ranges:
+        for row in rows[top + 1 : bottom + 1] if left <= page.end[1] else ():
+            row[left] = rows[top][left]
     for line, row in enumerate(rows, 1):
         if line % ROWS_PER_REPORT == 0:
             report_progress(line / len(rows))

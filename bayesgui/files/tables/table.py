@@ -1,6 +1,7 @@
 """A sheet's header and columns, and reading a column's cells with every bad one reported."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from typing import Any
 from bayesgui.files.tables.sheets import HEADER_WITHIN, ROWS_PER_REPORT, Sheet, read_file
 from bayesgui.files.tables.words import TOTALS, header_key
 from bayesgui.model.errors import InputError, error_at
-from bayesgui.model.names import Names, listing
+from bayesgui.model.names import Names, listing, name_key
 from bayesgui.model.progress import report_progress
 from bayesgui.text.parsing import decimal_mark_of, doubtful_mark, parse_amount, two_meanings
 from bayesgui.translation import _, ngettext
@@ -37,24 +38,24 @@ class Table:
 
     @cached_property
     def decimal_mark(self) -> str | None:
-        return decimal_mark_of(chain.from_iterable(map(set, self.columns)))
+        return decimal_mark_of(chain.from_iterable(map(set, filter(mostly_numbers, self.columns))))
 
     def number_parser(
         self, position: int, parse: Callable[[str, str | None], Any] = parse_amount, decimal_mark: str | None = None
     ) -> Callable[[str], Any]:
         """Reads 1,234 and 1.234 as the rest of their column shows, or else the rest of the table."""
-        marks: list[str | None] = []
+        own_mark = decimal_mark or decimal_mark_of(self.columns[position])
+        plain = re.compile(rf"-?[0-9]{{1,20}}(?:[{own_mark}][0-9]+)?" if own_mark else "-?[0-9]{1,20}").fullmatch
 
         def parse_cell(cell: str) -> Any:
-            # Such a number ends in a mark and three digits, and this is much the quicker test.
-            doubtful = not cell.rstrip()[-4:-3].isdigit() and doubtful_mark(cell)
-            if not doubtful:
-                return parse(cell, decimal_mark)
-            if not marks:
-                marks.append(decimal_mark or decimal_mark_of(set(self.columns[position])) or self.decimal_mark)
-            if not marks[0] and not (doubtful == "." and self.sheet.points_are_decimal):
+            if parse is parse_amount and plain(cell):
+                return float(cell.replace(",", "."))
+            if not (doubtful := doubtful_mark(cell)):
+                return parse(cell, own_mark)
+            mark = own_mark or self.decimal_mark
+            if not mark and not (doubtful == "." and self.sheet.points_are_decimal):
                 raise two_meanings(cell)
-            return parse(cell, marks[0])
+            return parse(cell, mark)
 
         return parse_cell
 
@@ -154,15 +155,21 @@ def choose_sheet(sheets: Sequence[Sheet], is_header: IsHeader, name: str | None 
 
 def find_table(sheet: Sheet, is_header: IsHeader) -> Table:
     """The header is the line with the most headers that the caller knows, or else the first of full width."""
-    known = _known_headers(sheet, is_header)
-    widths = [sum(map(bool, map(str.strip, row))) for row in sheet.rows[:HEADER_WITHIN]]
-    usual_width = Counter(widths).most_common(1)[0][0]
+    known, widths = _known_headers(sheet, is_header), _widths(sheet)
     if any(known):
         start = known.index(max(known)) + 1
-    elif usual_width == 1:
+    elif _commonest(widths) == 1:
         start = len(known) if len(known) < len(widths) else 1
     else:
-        start = min(len(known), next(at for at, width in enumerate(widths, 1) if width >= usual_width))
+        start = min(len(known), next(at for at, width in enumerate(widths, 1) if width >= _commonest(widths)))
+    # Headers may be years, but a line with 0.8 or 80% in it is data.
+    if start and any(is_number(c) and not c.strip().isdigit() and not is_header(c) for c in sheet.rows[start - 1]):
+        start = 0
+    return table_from(sheet, start)
+
+
+def table_from(sheet: Sheet, start: int) -> Table:
+    """The data begins at `sheet.rows[start]`, under the header. With a start of 0 there is no header."""
     rows = sheet.rows[start:]
     if not rows:
         raise InputError(_("The table has a header but no rows under it."))
@@ -183,15 +190,25 @@ def find_table(sheet: Sheet, is_header: IsHeader) -> Table:
     return table
 
 
+def _commonest(widths: list[int]) -> int:
+    return Counter(widths).most_common(1)[0][0]
+
+
+def _widths(sheet: Sheet) -> list[int]:
+    return [sum(map(bool, map(str.strip, row))) for row in sheet.rows[:HEADER_WITHIN]]
+
+
 def _known_headers(sheet: Sheet, is_header: IsHeader) -> list[int]:
-    """How many each line has, down to the first line of bare numbers, which is data."""
-    counts = []
+    """How many each line has, until a line is plainly data or plainly the header."""
+    counts, usual_width = [], _commonest(_widths(sheet))
     for row in sheet.rows[:HEADER_WITHIN]:
         filled = [cell for cell in row if cell.strip()]
-        known = sum(map(is_header, filled))
+        known = sum(map(is_header, set(map(name_key, filled))))
         if (known < len(filled) or known < 2) and all(map(is_number, filled)):
             break
         counts.append(known)
+        if 2 * known >= len(filled) >= usual_width and not any(cell.strip()[0].isdigit() for cell in filled):
+            break
     return counts
 
 

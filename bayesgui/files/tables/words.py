@@ -1,8 +1,6 @@
 """The words that a header may use besides a key itself. All are known whatever the current language."""
 
-import re
-
-from bayesgui.model.names import name_key
+from bayesgui.model.learning.samples import loose_key
 from bayesgui.text.parsing import tidy
 
 # The first two are the app's own simplified and traditional Chinese; the catalogues must agree with them.
@@ -42,5 +40,5 @@ _KEYS = {word: key for key, words in HEADER_WORDS.items() for word in words}
 
 def header_key(header: str) -> str:
     """The key that a header spells, or else the header with its case and spacing made plain."""
-    word = re.sub(r"[\s_]+", " ", name_key(tidy(header))).rstrip(": ")
+    word = loose_key(tidy(header)).rstrip(": ")
     return _KEYS.get(word, word)

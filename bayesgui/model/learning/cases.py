@@ -58,7 +58,7 @@ def case_rows(scenario: HypothesesScenario, answers: Mapping[str, str | float]) 
 
 def classify(scenario: HypothesesScenario, cases: Samples) -> Classified:
     """Each case starts from the priors. The scenario's own timeline plays no part."""
-    absent = [test.name for test in scenario.tests if cases.names.find(test.name) is None]
+    absent = [test.name for test in scenario.tests if cases.find(test.name) is None]
     if len(absent) == len(scenario.tests):
         raise InputError(
             _("No column is named after one of the scenario's tests ({known}).").format(

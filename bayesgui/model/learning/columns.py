@@ -19,7 +19,7 @@ _MOST_NUMBERED_CATEGORIES = 5
 # Longer on average than names and addresses are.
 _FEWEST_WORDS_IN_MESSAGES = 6
 _FEWEST_SHUFFLED_ROW_NUMBERS = 10
-_WHOLE_WITH_ZEROS = re.compile(r"^([+-]?\d+)[.,]00?$")
+_IDLE_ENDING = re.compile(r"^([+-]?\d+)[.,]00?$|(?<=\w)[.。\0]$")
 
 
 class Role(Enum):
@@ -85,8 +85,8 @@ class Column:
 
 
 def category_key(cell: str) -> str:
-    """The same for spellings of one category: Red and red, 2 and 2.0."""
-    return _WHOLE_WITH_ZEROS.sub(r"\1", " ".join(unicodedata.normalize("NFKC", name_key(cell)).split()))
+    """The same for spellings of one category: “Red.” and “red”, 2 and 2.0."""
+    return _IDLE_ENDING.sub(r"\1", " ".join(unicodedata.normalize("NFKC", name_key(cell)).split()))
 
 
 def guess_role(column: Column) -> Role:

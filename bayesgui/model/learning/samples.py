@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bayesgui.model.learning.columns import Column
-from bayesgui.model.names import Names
+from bayesgui.model.names import Names, name_key
 from bayesgui.translation import _
 
 
@@ -19,5 +19,15 @@ class Samples:
     def names(self) -> Names:
         return Names((column.name for column in self.columns), _("columns"))
 
+    def find(self, name: str) -> Column | None:
+        """The column of that name, or else one that differs as “Body mass” does from “body_mass”."""
+        if (position := self.names.find(name)) is not None:
+            return self.columns[position]
+        return next((column for column in self.columns if loose_key(column.name) == loose_key(name)), None)
+
     def column(self, name: str) -> Column:
-        return self.columns[self.names.position(name)]
+        return self.find(name) or self.columns[self.names.position(name)]
+
+
+def loose_key(header: str) -> str:
+    return " ".join(name_key(header).replace("_", " ").split())
