@@ -101,12 +101,14 @@ def _delimiter(text: str) -> str:
     """The one that splits most of the first lines, and most evenly. A single column is read as tab-separated."""
     start = text[:100_000]
 
-    def merit(delimiter: str) -> tuple[int, int]:
-        rows = islice(csv.reader(io.StringIO(start, newline=""), delimiter=delimiter, skipinitialspace=True), 100)
+    def merit(delimiter: str) -> tuple[float, float]:
+        reader = csv.reader(io.StringIO(start, newline=""), delimiter=delimiter, skipinitialspace=True)
+        rows = list(islice(filter(None, reader), 100))
         split = [row for row in rows if len(row) > 1]
         if all(_NUMBER_WITH_COMMA.fullmatch(delimiter.join(row)) for row in split):
             return 0, 0
-        return len(split), max(Counter(map(len, split)).values())
+        # Shares, since the wrong delimiter breaks a cell of several lines into several rows.
+        return len(split) / len(rows), max(Counter(map(len, split)).values()) / len(rows)
 
     return max(_DELIMITERS, key=merit)
 
