@@ -15,11 +15,14 @@ from bayesgui.model.errors import InputError, located
 from bayesgui.model.hypotheses import simulation
 from bayesgui.model.hypotheses.inference import HypothesesResult
 from bayesgui.model.kinds import infer
+from bayesgui.model.quantity.simulation import simulate as simulate_quantity
+from bayesgui.model.quantity.types import QuantityScenario
+from bayesgui.model.timeline import add_rows
 from bayesgui.text import numbers
 from bayesgui.text.blocks import Grid, Paragraph
 from bayesgui.text.hypotheses.simulation import summary, typical_steps
 from bayesgui.text.kinds import narrate
-from bayesgui.text.parsing import parse_probability
+from bayesgui.text.parsing import parse_amount, parse_probability
 from bayesgui.translation import _
 
 _MOST_STEPS_PRINTED = 200
@@ -54,6 +57,13 @@ def _simulate(options: argparse.Namespace) -> None:
             return _print_spread(simulation.simulate_runs(result.scenario, plan, options.runs), options)
         scenario, truth = simulation.simulate(result, plan)
         return _print_one_run(scenario, scenario.hypotheses[truth].name, options)
+    if isinstance(result.scenario, QuantityScenario):
+        if options.runs or options.source or options.test or options.witness:
+            raise InputError(_("--runs, --source, --test and --witness are for scenarios about hypotheses."))
+        with located("--truth"):
+            value = parse_amount(options.truth) if options.truth else None
+        drawn = simulate_quantity(result.scenario, options.observations, options.seed, value)
+        return _print_one_run(add_rows(result.scenario, drawn.rows), drawn.truth, options)
     raise InputError(_("A scenario about a place cannot be simulated."))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+import msgspec.inspect
 
 from bayesgui.files.disk import read_bytes, write_bytes
 from bayesgui.model.base import Scenario, tag
@@ -21,8 +22,14 @@ SUFFIX = ".bayes"
 _COMPLAINTS = {
     r"Object contains unknown field `(?P<key>.*)`": N_("“{key}” is not a key that belongs here. Check its spelling."),
     r"Object missing required field `(?P<key>.*)`": N_("The key “{key}” is missing."),
-    r"Invalid (enum )?value .*": N_("{value} is not one of the choices for “{key}”."),
-    r"Expected `(?P<expected>.*?)`.*": N_("“{key}” is {value}, but it must be of the JSON type {expected}."),
+    r"Invalid (enum )?value .*": N_("“{key}” is {value}, but it must be one of these: {choices}."),
+    r"Expected `(int|float).*": N_("“{key}” is {value}, but it must be a number, without quotes."),
+    r"Expected `str.*": N_("“{key}” is {value}, but it must be text in double quotes."),
+    r"Expected `bool.*": N_("“{key}” is {value}, but it must be true or false, without quotes."),
+    r"Expected `array` of length (?P<length>\d+).*": N_("“{key}” is {value}, but it must list {length} numbers."),
+    r"Expected `array.*": N_("“{key}” is {value}, but it must be a list in [ ]."),
+    r"Expected `object.*": N_("“{key}” has {value} where it needs keys and values in {{ }}."),
+    r"Number out of range.*": N_("“{key}” is too large a number."),
 }
 
 
@@ -40,7 +47,13 @@ def decode(content: bytes) -> Scenario:
     if not isinstance(document, dict) or "format" not in document:
         raise InputError(_("This is not a bayesgui scenario: it has no “format” key."))
     version = document.pop("format")
-    if version != FORMAT or version is True:
+    if isinstance(version, str | bool):
+        raise InputError(
+            _("“{key}” is {value}, but it must be a number, without quotes.").format(
+                key="format", value=json.dumps(version)
+            )
+        )
+    if version != FORMAT:
         raise InputError(
             _("The file is in format {found}, but this version of bayesgui reads format {known}.").format(
                 found=json.dumps(version), known=FORMAT
@@ -51,7 +64,7 @@ def decode(content: bytes) -> Scenario:
             try:
                 return msgspec.convert(document, kind)
             except msgspec.ValidationError as error:
-                raise _explain(str(error), document) from None
+                raise _explain(str(error), document, kind) from None
     raise InputError(
         _("“unknown” is {found}, but it must be one of these: {kinds}.").format(
             found=json.dumps(document.get("unknown"), ensure_ascii=False), kinds=listing([tag(k) for k in KINDS])
@@ -94,7 +107,8 @@ def _parse(content: bytes) -> Any:
     except json.JSONDecodeError as error:
         raise InputError(
             _(
-                "This is not a scenario, or it is cut short or mistyped: its JSON breaks at line {line}, column {column}."
+                "This is not a scenario, or it is cut short or mistyped: its JSON breaks at line {line}, column "
+                "{column}."
             ).format(line=error.lineno, column=error.colno)
         ) from None
     except (RecursionError, ValueError):
@@ -110,7 +124,7 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return mapping
 
 
-def _explain(message: str, document: dict[str, Any]) -> InputError:
+def _explain(message: str, document: dict[str, Any], kind: type[Scenario]) -> InputError:
     """Reword msgspec's complaint, naming the step or the named record and the value."""
     problem, _at, path = message.rpartition(" - at `$") if " - at `$" in message else (message, "", "")
     value: Any = document
@@ -122,6 +136,20 @@ def _explain(message: str, document: dict[str, Any]) -> InputError:
     for pattern, wording in _COMPLAINTS.items():
         if found := re.fullmatch(pattern, problem, re.DOTALL):
             shown = json.dumps(value, ensure_ascii=False)[:80]
-            problem = _(wording).format_map({"key": key, "value": shown} | found.groupdict())
+            problem = _(wording).format_map(
+                {"key": key, "value": shown, "choices": listing(_choices(msgspec.inspect.type_info(kind), key))}
+                | found.groupdict()
+            )
             break
     return error_at(place, problem) if place else InputError(problem)
+
+
+def _choices(part: Any, key: str, parent_key: str = "") -> list[str]:
+    """The words that a key can have anywhere in a type: the tags of its records, or its literals."""
+    if getattr(part, "tag_field", None) == key:
+        return [part.tag]
+    if isinstance(part, msgspec.inspect.LiteralType) and parent_key == key:
+        return list(map(str, part.values))
+    inner = [(field.type, field.name) for field in getattr(part, "fields", ())]
+    inner += [(each, parent_key) for each in (*getattr(part, "types", ()), getattr(part, "item_type", None)) if each]
+    return [choice for each, name in inner for choice in _choices(each, key, name)]

@@ -36,3 +36,14 @@ class Grid:
 
 
 Block = Heading | Paragraph | Callout | Grid
+
+
+def plain_text(blocks: Sequence[Block]) -> str:
+    """For the clipboard and for screen readers."""
+
+    def lines(block: Block) -> list[str]:
+        if isinstance(block, Grid):
+            return ["\t".join(row) for row in (block.header, *block.rows)]
+        return [block.caption, block.text] if isinstance(block, Callout) else [block.text]
+
+    return "\n".join(line for block in blocks for line in lines(block))

@@ -61,6 +61,10 @@ class Narrator(ABC, Generic[R]):
         """What the reader of a report has to accept for the numbers to follow."""
         return [_("The rows are independent of one another, once the unknown is given.")]
 
+    def short_name(self, step: int) -> str:
+        """A word or two that picks the row out on an axis."""
+        return self.result.scenario.evidence[step - 1].label
+
     def claim_series(self, step: int) -> int | None:
         """The hypothesis whose colour marks this row, if there is one."""
         return None
@@ -104,7 +108,11 @@ class Narrator(ABC, Generic[R]):
         """The reliability in force for this row, if it has one."""
         return getattr(self.result.scenario.evidence[step - 1], "reliability", None)
 
-    def no_information(self, step: int) -> float | None:
+    def is_learned(self, step: int) -> bool:
+        """Whether that reliability is only where learning starts."""
+        return False
+
+    def no_information(self, step: int) -> float:
         """The reliability at which this row would say nothing."""
         return 0.5
 

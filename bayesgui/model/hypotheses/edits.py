@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from statistics import fmean
+from functools import reduce
 from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 
+from bayesgui.model.checks import MAX_HYPOTHESES, check_limit
 from bayesgui.model.errors import InputError
 from bayesgui.model.hypotheses.columns import outcome_position
 from bayesgui.model.hypotheses.roster import read_roster
@@ -51,7 +52,17 @@ def add_hypothesis(scenario: HypothesesScenario, name: str = "", typed: Collecti
     priors[free] *= len(free) / (len(free) + 1)
     if len(names) == 2:
         scenario = _as_yes_no_reports(scenario)
-    return _with_figures(scenario, _with_priors([*names, name], [*priors, share]), lambda old: (*old, fmean(old)))
+    return _with_figures(
+        scenario, _with_priors([*names, name], [*priors, share]), lambda old: (*old, sum(old) / len(old))
+    )
+
+
+def add_hypotheses(scenario: HypothesesScenario, names: Sequence[str]) -> HypothesesScenario:
+    """In a blank scenario they take the place of the two stand-ins."""
+    check_limit(len(names), MAX_HYPOTHESES, _("hypotheses"))
+    if len(names) >= 2 and replace(scenario, title="", notes="") == blank():
+        return replace(scenario, hypotheses=_with_priors(names, [1 / len(names)] * len(names)))
+    return reduce(add_hypothesis, names, scenario)
 
 
 def _as_yes_no_reports(scenario: HypothesesScenario) -> HypothesesScenario:

@@ -35,11 +35,11 @@ class HypothesesResult(Result[HypothesesScenario]):
         """Of each hypothesis against the rest."""
         return log_odds(self.log_joint)
 
-    def log_odds_between(self, hypothesis: int, rival: int | None) -> Floats:
+    def log_odds_between(self, hypothesis: int, rival: int | None, steps: slice | list[int]) -> Floats:
         """Against one rival, or against the rest. NaN where both are ruled out."""
-        others = log_total(np.delete(self.log_joint, hypothesis, axis=0)) if rival is None else self.log_joint[rival]
+        logs = self.log_joint[:, steps]
         with np.errstate(invalid="ignore"):
-            return self.log_joint[hypothesis] - others
+            return logs[hypothesis] - (log_total(np.delete(logs, hypothesis, axis=0)) if rival is None else logs[rival])
 
     def likelihood_terms(self, step: int) -> Logs:
         """The likelihood of all the evidence up to a step, as one column, up to a constant."""

@@ -33,13 +33,9 @@ class Plan:
     seed: int = 1
 
 
-def can_observe(source: Source) -> bool:
-    return source.reliability is not None or source.track_record is not None
-
-
 def everyone(scenario: HypothesesScenario) -> Plan:
     """All the sources and tests that can be simulated, or a 70% witness if there are none."""
-    sources = tuple(source.name for source in scenario.sources if can_observe(source))
+    sources = tuple(source.name for source in scenario.sources if source.is_rated)
     tests = tuple(test.name for test in scenario.tests)
     return Plan(sources, tests, None if sources or tests else 0.7)
 
@@ -84,7 +80,7 @@ class Runs:
 
 
 def simulate_runs(scenario: HypothesesScenario, plan: Plan, runs: int) -> Runs:
-    """Many separate timelines from the prior. Laid end to end, each with its own sources, one ledger serves them all."""
+    """Many timelines from the prior. Laid end to end, each with its own sources, one ledger serves them all."""
     size, length = len(scenario.hypotheses), plan.observations
     check_limit(runs * length * size, MAX_ROWS_TIMES_HYPOTHESES, _("runs × observations × hypotheses"))
     start = infer(_only_involved_sources(_with_fresh_observations(replace(scenario, evidence=()), plan), plan))
@@ -182,7 +178,7 @@ class _World:
             return self._run_test(observer, shape)
         if not isinstance(observer, Source):
             return self._tell(self.truths, observer, shape)
-        if not can_observe(observer):
+        if not observer.is_rated:
             raise InputError(
                 _("“{name}” needs a reliability or a track record to be simulated.").format(name=observer.name)
             )

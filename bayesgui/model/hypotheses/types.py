@@ -98,6 +98,11 @@ class Source(Record, frozen=True):
                 if self.track_record:
                     raise InputError(_("A source has a reliability or a track record, not both."))
 
+    @property
+    def is_rated(self) -> bool:
+        """Whether its reports have something to inherit."""
+        return self.reliability is not None or self.track_record is not None
+
 
 class Action(Record, frozen=True):
     name: str
@@ -168,6 +173,7 @@ class HypothesesScenario(Scenario, frozen=True, tag="hypotheses"):
         checks.check_limit(size * len(self.evidence), checks.MAX_ROWS_TIMES_HYPOTHESES, _("rows × hypotheses"))
         if size < 2:
             raise InputError(_("A scenario needs at least two hypotheses."))
+        self.hypothesis_names  # noqa: B018 - building it refuses twins
         if not any(hypothesis.prior for hypothesis in self.hypotheses):
             raise InputError(_("Every prior is 0. At least one hypothesis must be possible."))
 
@@ -182,6 +188,10 @@ class HypothesesScenario(Scenario, frozen=True, tag="hypotheses"):
     @cached_property
     def source_names(self) -> Names:
         return Names((source.name for source in self.sources), _("listed sources"))
+
+    def source_named(self, name: str | None) -> Source | None:
+        position = self.source_names.find(name or "")
+        return None if position is None else self.sources[position]
 
     @cached_property
     def priors(self) -> Floats:

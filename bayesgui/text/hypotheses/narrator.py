@@ -25,6 +25,9 @@ class HypothesesNarrator(Narrator[HypothesesResult]):
     def claim(self, step: int) -> str:
         return rows.claim(self.result.scenario, step - 1)
 
+    def short_name(self, step: int) -> str:
+        return rows.short_name(self.result.scenario, step - 1)
+
     def claim_series(self, step: int) -> int | None:
         row = self.result.scenario.evidence[step - 1]
         named = row.named if isinstance(row, Report) else ()
@@ -33,6 +36,9 @@ class HypothesesNarrator(Narrator[HypothesesResult]):
     def reliability(self, step: int) -> float | None:
         value = float(self.result.ledger.reliability[step - 1])
         return None if np.isnan(value) else value
+
+    def is_learned(self, step: int) -> bool:
+        return bool(self.result.ledger.learned[step - 1])
 
     def no_information(self, step: int) -> float:
         return 1 / int(self.result.ledger.columns.answers[step - 1])

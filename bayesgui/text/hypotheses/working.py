@@ -20,9 +20,9 @@ _MOST_SHOWN = 8
 _MOST_COLUMNS = 2
 
 
-def shown_belief(logs: Floats, hypothesis: int) -> str:
+def shown_belief(logs: Floats, hypothesis: int, compact: bool = False) -> str:
     certain = logs[hypothesis] == 0 and np.count_nonzero(logs > -np.inf) == 1
-    return numbers.belief(float(logs[hypothesis]), bool(certain))
+    return numbers.belief(float(logs[hypothesis]), bool(certain), compact)
 
 
 def most_probable(logs: Floats, count: int) -> list[int]:

@@ -50,7 +50,7 @@ def test_a_result_counted_no_times_changes_nothing_even_if_impossible():
 def test_the_independent_overlay_counts_each_echo_in_full():
     result = infer(example("echo-chamber"))
     alone = (0.8 * 0.95 + 0.2 * 0.05) / (0.2 * 0.95 + 0.8 * 0.05)
-    assert normalised(result.independent_log_joint)[0, -1] == pytest.approx(alone**3 / (alone**3 + 4))
+    assert normalised(result.independent_log_joint)[0, -1] == pytest.approx(alone**3 / (alone**3 + 9))
     assert result.posterior[0, -1] < 0.5
 
 
@@ -93,7 +93,7 @@ def test_refusals_name_the_cause(rows, rest, words):
 
 
 def test_limits_are_named():
-    with pytest.raises(InputError, match="1,001.*1,000"):
+    with pytest.raises(InputError, match=r"1,001.*1,000"):
         between([1] * 1001)
     with pytest.raises(InputError, match="20,000,000"):
         between([1] * 1000, *[Report(says="A", reliability=0.5)] * 20_001)

@@ -68,4 +68,4 @@ def test_a_ruled_out_truth_is_refused():
 
 def test_echoes_never_get_past_their_informant():
     runs = simulate_runs(example("echo-chamber"), Plan(("Post", "Herald", "Times"), observations=60), 200)
-    assert runs.belief_in_truth.max() == pytest.approx(16 / 17, abs=1e-6)
+    assert runs.belief_in_truth.max() == pytest.approx(36 / 37, abs=1e-6)

@@ -1,0 +1,75 @@
+"""The document's file: opening, saving, the recent list, and noticing that someone else has changed it."""
+
+import hashlib
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from bayesgui.controller.document import Document
+from bayesgui.files import scenario_file
+from bayesgui.files.disk import read_bytes, write_bytes
+from bayesgui.model.base import Scenario
+from bayesgui.model.errors import InputError, located
+from bayesgui.translation import _
+
+_MOST_RECENT = 10
+
+
+def _fingerprint(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def recent_files() -> list[Path]:
+    listed = QSettings().value("recent", [], list)
+    return [Path(name) for name in listed] if isinstance(listed, list) else []
+
+
+class Storage(QObject):
+    moved = Signal()
+    """The path has changed."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self._document = document
+        self.path: Path | None = None
+        self.fingerprint = ""
+        """Of the file as we last read or wrote it."""
+
+    def start(self, scenario: Scenario, unsaved: bool = False, path: Path | None = None, fingerprint: str = "") -> None:
+        self._document.open(scenario, unsaved)
+        self._belong_to(path, fingerprint)
+
+    def open(self, path: Path) -> None:
+        def load() -> tuple[Scenario, str]:
+            content = read_bytes(path)
+            return scenario_file.decode(content), _fingerprint(content)
+
+        with located(str(path)):
+            scenario, fingerprint = self._document.worker.run(_("Opening…"), load)
+            self.start(scenario, path=path, fingerprint=fingerprint)
+
+    def changed_on_disk(self) -> bool:
+        if self.path is None or not self.path.exists():
+            return False
+        try:
+            return _fingerprint(read_bytes(self.path)) != self.fingerprint
+        except InputError:
+            return True
+
+    def save(self, path: Path) -> None:
+        scenario = self._document.scenario
+
+        def write() -> str:
+            content = scenario_file.encode(scenario)
+            write_bytes(path, content)
+            return _fingerprint(content)
+
+        self._belong_to(path, self._document.worker.run(_("Saving…"), write, cancellable=False))
+        self._document.history.setClean()
+
+    def _belong_to(self, path: Path | None, fingerprint: str) -> None:
+        self.path, self.fingerprint = path and path.absolute(), fingerprint
+        if self.path:
+            recent = dict.fromkeys(map(str, [self.path, *recent_files()]))
+            QSettings().setValue("recent", list(recent)[:_MOST_RECENT])
+        self.moved.emit()

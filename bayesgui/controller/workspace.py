@@ -1,0 +1,48 @@
+"""Everything that one window works on. It outlives the widgets, which are rebuilt for another language."""
+
+from PySide6.QtCore import QObject, Signal
+
+from bayesgui.controller.document import Document
+from bayesgui.controller.playback import Playback
+from bayesgui.controller.recovery import Recovery
+from bayesgui.controller.storage import Storage
+from bayesgui.figures.figure import Stage
+
+
+class Workspace(QObject):
+    restaged = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.document = Document()
+        self.playback = Playback(self.document, self)
+        self.storage = Storage(self.document)
+        self.recovery = Recovery(self.document, self.storage)
+        self.stage = Stage()
+        self._simulated_at = 0
+        self.document.replaced.connect(self._clear_stage)
+        self.document.history.indexChanged.connect(self._forget_undone_truth)
+
+    def keep_truth(self, truth: str | float, hidden: bool) -> None:
+        """It is the truth behind the rows that the last edit added."""
+        self.stage.truth, self.stage.hidden_truth = (None, truth) if hidden else (truth, None)
+        self._simulated_at = self.document.history.index()
+        self.restaged.emit()
+
+    def reveal(self) -> None:
+        self.stage.truth, self.stage.hidden_truth = self.stage.hidden_truth, None
+        self.restaged.emit()
+
+    def close(self) -> None:
+        self.playback.pause()
+        self.recovery.discard()
+
+    def _clear_stage(self) -> None:
+        self.stage.ghost = self.stage.plan = self.stage.truth = self.stage.hidden_truth = None
+        self._simulated_at = 0
+
+    def _forget_undone_truth(self, index: int) -> None:
+        if index < self._simulated_at:
+            self.stage.truth = self.stage.hidden_truth = None
+            self._simulated_at = 0
+            self.restaged.emit()

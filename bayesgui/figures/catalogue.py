@@ -1,0 +1,47 @@
+"""Every figure. Tabs, exports, the report, the help and the tests all read this table."""
+
+from typing import Any
+
+from bayesgui.figures.figure import AnyFigure
+from bayesgui.figures.hypotheses.belief import Belief
+from bayesgui.figures.hypotheses.decision import DecisionFigure
+from bayesgui.figures.hypotheses.frequencies import FrequenciesFigure
+from bayesgui.figures.hypotheses.nomogram import Nomogram
+from bayesgui.figures.hypotheses.simulation import Simulation
+from bayesgui.figures.hypotheses.trust import Trust
+from bayesgui.figures.hypotheses.weight import Weight
+from bayesgui.figures.hypotheses.what_if import WhatIf
+from bayesgui.figures.map import MapFigure
+from bayesgui.figures.quantity.convergence import Convergence
+from bayesgui.figures.quantity.density import Density
+from bayesgui.model.base import Result
+from bayesgui.model.errors import InputError
+from bayesgui.translation import _
+
+FIGURES: tuple[type[AnyFigure], ...] = (
+    Belief,
+    Weight,
+    FrequenciesFigure,
+    Nomogram,
+    WhatIf,
+    DecisionFigure,
+    Trust,
+    Simulation,
+    Density,
+    Convergence,
+    MapFigure,
+)
+
+
+def figures_for(result: Result[Any]) -> list[type[AnyFigure]]:
+    return [figure for figure in FIGURES if figure.applies(result)]
+
+
+def named(name: str | None, result: Result[Any]) -> type[AnyFigure]:
+    """With no name, the first that applies."""
+    figures = figures_for(result)
+    for figure in figures:
+        if name is None or "".join(filter(str.isalpha, name.casefold())) == figure.name.replace("-", ""):
+            return figure
+    names = ", ".join([*(figure.name for figure in figures), "report"])
+    raise InputError(_("This scenario has no figure “{name}”. It has these: {names}.").format(name=name, names=names))

@@ -1,0 +1,142 @@
+"""A figure as the bytes of a PNG, SVG, PDF or GIF file."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from bayesgui.figures.figure import AnyFigure
+from bayesgui.figures.layout import paint_figure
+from bayesgui.figures.pen import undrawable
+from bayesgui.figures.theme import DARK, LIGHT, Theme
+from bayesgui.model.errors import InputError
+from bayesgui.model.progress import report_progress
+from bayesgui.translation import _
+
+SCREEN_DPI = 96
+_USUAL_LAYOUT, _SMALLEST_LAYOUT = QSizeF(800, 450), QSizeF(560, 315)
+_PIXELS, _DPI = range(100, 10_001), range(24, 2401)
+_MOST_FRAMES = 101
+
+
+@dataclass(frozen=True)
+class Page:
+    pixels: QSize
+    dpi: int
+    theme: Theme
+
+    @staticmethod
+    def of(width: int, height: int, dpi: int | None = None, dark: bool = False) -> "Page":
+        if width not in _PIXELS or height not in _PIXELS:
+            raise InputError(
+                _("The size is {width}x{height}, but each side must be from 100 to 10000 pixels.").format(
+                    width=width, height=height
+                )
+            )
+        if dpi is None:
+            dpi = max(_DPI[0], round(SCREEN_DPI * min(width / _USUAL_LAYOUT.width(), height / _USUAL_LAYOUT.height())))
+        if dpi not in _DPI:
+            raise InputError(_("The dpi is {dpi}, but it must be from 24 to 2400.").format(dpi=dpi))
+        return Page(QSize(width, height), dpi, DARK if dark else LIGHT)
+
+    @property
+    def layout(self) -> QSizeF:
+        """The size to lay the figure out at. Type is smaller than the dpi asks only where it would not fit."""
+        pixels = QSizeF(self.pixels)
+        fitting = min(pixels.width() / _SMALLEST_LAYOUT.width(), pixels.height() / _SMALLEST_LAYOUT.height())
+        return pixels / min(self.dpi / SCREEN_DPI, fitting)
+
+
+def check_fonts(written: set[str]) -> None:
+    if missing := undrawable(written):
+        raise InputError(
+            _(
+                "No installed font can draw “{characters}”. Install Noto Sans CJK for Chinese (the package "
+                "fonts-noto-cjk on Debian and Ubuntu), or the Noto font for another script, and export again."
+            ).format(characters="".join(missing[:12]))
+        )
+
+
+def _paint(device: QPaintDevice, width: float, figure: AnyFigure, page: Page) -> set[str]:
+    with QPainter(device) as painter:
+        painter.scale(width / page.layout.width(), width / page.layout.width())
+        return paint_figure(painter, figure, page.layout, page.theme)
+
+
+def image(figure: AnyFigure, page: Page) -> QImage:
+    # With an alpha channel Qt draws grey, not coloured, edges on type, as print needs.
+    picture = QImage(page.pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.fill(page.theme.paper)
+    check_fonts(_paint(picture, picture.width(), figure, page))
+    picture.setDotsPerMeterX(round(page.dpi / 0.0254))
+    picture.setDotsPerMeterY(picture.dotsPerMeterX())
+    return picture
+
+
+def _pillow_image(figure: AnyFigure, page: Page) -> Any:
+    from PIL import Image
+
+    picture = image(figure, page).convertToFormat(QImage.Format.Format_RGB888)
+    return Image.frombytes("RGB", page.pixels.toTuple(), picture.constBits(), "raw", "RGB", picture.bytesPerLine())
+
+
+def png(figure: AnyFigure, page: Page) -> bytes:
+    content = io.BytesIO()
+    _pillow_image(figure, page).save(content, "PNG", dpi=(page.dpi, page.dpi), compress_level=3)
+    return content.getvalue()
+
+
+def svg(figure: AnyFigure, page: Page) -> bytes:
+    """Text stays text, so whoever opens the file supplies the font."""
+    buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setResolution(page.dpi)
+    generator.setSize(page.pixels)
+    generator.setViewBox(QRectF(0, 0, page.layout.width(), page.layout.height()))
+    generator.setTitle(_(figure.title))
+    generator.setDescription("bayesgui")
+    _paint(generator, page.layout.width(), figure, page)
+    return bytes(buffer.data().data())
+
+
+def pdf_writer(buffer: QBuffer, size: QPageSize, title: str) -> QPdfWriter:
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(SCREEN_DPI)
+    writer.setPageSize(size)
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator("bayesgui")
+    return writer
+
+
+def pdf(figure: AnyFigure, page: Page) -> bytes:
+    buffer, inches = QBuffer(), QSizeF(page.pixels) / page.dpi
+    size = QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+    writer = pdf_writer(buffer, size, figure.result.scenario.title)
+    check_fonts(_paint(writer, writer.width(), figure, page))
+    return bytes(buffer.data().data())
+
+
+def gif(figure: AnyFigure, page: Page) -> bytes:
+    """The playback up to the figure's step. A long timeline is sampled evenly."""
+    from PIL import Image
+
+    actor, frames = figure.copy(), []
+    steps = np.unique(np.linspace(0, figure.step, _MOST_FRAMES).round().astype(int)).tolist()
+    for step in steps:
+        report_progress(len(frames) / len(steps))
+        actor.show(figure.result, step)
+        frames.append(_pillow_image(actor, page).quantize(method=Image.Quantize.FASTOCTREE))
+    content, each = io.BytesIO(), max(100, min(1000, 10_000 // len(frames)))
+    durations = [each] * (len(frames) - 1) + [2500]
+    frames[0].save(content, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0, optimize=False)
+    return content.getvalue()
+
+
+FORMATS: dict[str, Callable[[AnyFigure, Page], bytes]] = {".png": png, ".svg": svg, ".pdf": pdf, ".gif": gif}

@@ -1,0 +1,163 @@
+"""One step in natural frequencies: a tree, and an array of icons."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
+
+from bayesgui.figures.canvas import Canvas
+from bayesgui.figures.figure import Button, Option
+from bayesgui.figures.hypotheses.common import HypothesesFigure
+from bayesgui.figures.pen import BODY, CENTRE, LARGE, SMALL
+from bayesgui.figures.theme import translucent
+from bayesgui.model.hypotheses.arithmetic import Frequencies, arithmetic, frequencies
+from bayesgui.model.hypotheses.types import Likelihoods, TestResult
+from bayesgui.text.hypotheses import rows
+from bayesgui.text.hypotheses.working import shown_belief
+from bayesgui.translation import N_, _
+
+_MOST_ICONS = 1000
+_TREE_SHARE = 0.58
+_NODE_HEIGHT = 44
+
+
+class FrequenciesFigure(HypothesesFigure):
+    name, title = "frequencies", N_("Frequencies")
+    guide = N_(
+        "The current step as whole numbers of cases. Of all who would give this evidence (the solid dots), the share "
+        "in one colour is the belief afterwards."
+    )
+
+    def options(self) -> list[Option | Button]:
+        return [self.subject_option()]
+
+    @cached_property
+    def _counts(self) -> Frequencies | str:
+        """Or why there are none."""
+        scenario = self.result.scenario
+        start, likelihood = self.result.log_posterior(0), np.zeros(len(self.names))
+        if self.step:
+            row, sums = scenario.evidence[self.step - 1], arithmetic(self.result, self.step)
+            start, likelihood = sums.start, np.where(sums.start > -np.inf, sums.likelihood, 0)
+            if not row.enabled:
+                return _("This row is switched off, so there is nothing to count.")
+            if isinstance(row, Likelihoods):
+                return _(
+                    "This row gives only ratios. It does not say how often such evidence turns up, so there are no "
+                    "cases to count."
+                )
+            if isinstance(row, TestResult) and not scenario.tests[scenario.test_names.position(row.test)].outcomes:
+                return _("A measured value has a density, not a chance: no share of cases gives exactly this value.")
+            if math.isnan(sums.total) or (self.result.ledger.relayed[self.step - 1] and likelihood.max() > 1e-9):
+                return _(
+                    "This report changes how the earlier ones are read, so it is not a share of the cases before it."
+                )
+        counts = frequencies(start, likelihood, self.subject)
+        return counts or _("One of the groups is rarer than one in a trillion, too rare to count in whole cases.")
+
+    def worth_reporting(self) -> bool:
+        return isinstance(self._counts, Frequencies)
+
+    @property
+    def _evidence(self) -> str:
+        row = self.result.scenario.evidence[self.step - 1]
+        return rows.outcome(row) if isinstance(row, TestResult) and row.count == 1 else self.narrator.claim(self.step)
+
+    def headline(self) -> str:
+        counts = self._counts
+        if isinstance(counts, str):
+            return _("There are no frequencies for step {step:,}").format(step=self.step)
+        values = {"population": counts.population, "cases": counts.cases[0], "name": self.names[self.subject]}
+        if self.step == 0:
+            return _("Of {population:,} cases, {cases:,} are “{name}”").format_map(values)
+        return _(
+            "Of {population:,} cases, {cases:,} are “{name}”; {hits:,} of them give “{evidence}”, and {others:,} of "
+            "the others"
+        ).format(hits=counts.showing[0], others=counts.showing[1], evidence=self._evidence, **values)
+
+    def draw(self, canvas: Canvas) -> None:
+        counts, body, theme = self._counts, canvas.frame.body, canvas.theme
+        if isinstance(counts, str):
+            return canvas.paragraph(body.adjusted(60, 0, -60, 0), counts, theme.muted, CENTRE, size=BODY + 1)
+        colours = theme.series(self.subject), theme.series(1 - self.subject) if len(self.names) == 2 else theme.muted
+        split = body.width() * _TREE_SHARE
+        self._draw_tree(canvas, body.adjusted(0, 0, split - body.width() - 14, 0), counts, colours)
+        self._draw_icons(canvas, body.adjusted(split, 0, 0, 0), counts, colours)
+
+    def _draw_tree(self, canvas: Canvas, area: QRectF, counts: Frequencies, colours: tuple[QColor, QColor]) -> None:
+        theme, gap = canvas.theme, min((area.height() - 30 - _NODE_HEIGHT) / 2, 110)
+        top = area.center().y() - gap - (_NODE_HEIGHT + 30) / 2
+
+        def node(place: float, level: int, count: int, caption: str, colour: QColor, solid: bool = True) -> None:
+            width = min(area.width() / 2**level - 6, 150)
+            box = QRectF(area.left() + place * area.width() - width / 2, top + level * gap, width, _NODE_HEIGHT)
+            if level:
+                parent = 0.5 if level == 1 else 0.25 if place < 0.5 else 0.75
+                canvas.line(
+                    area.left() + parent * area.width(),
+                    box.bottom() - gap,
+                    box.center().x(),
+                    box.top(),
+                    theme.faint,
+                    1.5,
+                )
+            canvas.box(box, translucent(colour, 0.14) if solid else None, colour if solid else theme.faint, radius=6)
+            size = LARGE if count < 1e6 or level < 2 else SMALL if count < 1e9 else 9
+            canvas.text(box.center().x(), box.top() + 14, f"{count:,}", None, CENTRE, size=size, bold=solid)
+            canvas.text(box.center().x(), box.top() + 32, caption, theme.muted, CENTRE, room=width - 4)
+            canvas.hotspot(box, f"{count:,} {caption}")
+
+        node(0.5, 0, counts.population, _("cases"), theme.faint)
+        for side, name in enumerate([self.names[self.subject], self.rest_name()]):
+            place, cases, showing = 0.25 + side / 2, counts.cases[side], counts.showing[side]
+            node(place, 1, cases, name, colours[side])
+            if self.step:
+                node(place - 0.125, 2, showing, self._evidence, colours[side])
+                node(place + 0.125, 2, cases - showing, _("otherwise"), colours[side], solid=False)
+        if self.step:
+            belief = shown_belief(self.result.log_posterior(self.step), self.subject)
+            wording = _("So {hits:,} of {total:,} are “{name}”: {belief}")
+            text = wording.format(
+                hits=counts.showing[0], total=sum(counts.showing), name=self.names[self.subject], belief=belief
+            )
+            canvas.text(
+                area.center().x(),
+                top + 2 * gap + _NODE_HEIGHT + 20,
+                text,
+                None,
+                CENTRE,
+                size=BODY,
+                bold=True,
+                room=area.width(),
+            )
+
+    def _draw_icons(self, canvas: Canvas, area: QRectF, counts: Frequencies, colours: tuple[QColor, QColor]) -> None:
+        total = min(counts.population, _MOST_ICONS)
+        each = counts.population // total
+        groups = np.array([*counts.showing, *np.subtract(counts.cases, counts.showing)])
+        icons = np.where(groups > 0, np.maximum(1, np.round(groups / each)), 0).astype(int)
+        icons[icons.argmax()] += total - icons.sum()
+        across = 10 if total == 100 else 40
+        down = total // across
+        pitch = min(area.width() / across, (area.height() - 44) / down)
+        left, top = area.center().x() - pitch * across / 2, area.center().y() - (pitch * down + 44) / 2
+        fills = [*colours, *(translucent(colour, 0.22) for colour in colours)]
+        order = np.repeat([0, 2, 1, 3], icons[[0, 2, 1, 3]])
+        for at, group in enumerate(order.tolist()):
+            canvas.dot(
+                left + (at % across + 0.5) * pitch, top + (at // across + 0.5) * pitch, pitch * 0.4, fills[group]
+            )
+        caption = (
+            _("Each dot is one case.") if each == 1 else _("Each dot is up to {count:,} cases.").format(count=each)
+        )
+        if self.step:
+            caption += " " + _("Solid dots give this evidence.")
+        canvas.paragraph(
+            QRectF(area.left(), top + pitch * down + 4, area.width(), 40),
+            caption,
+            canvas.theme.muted,
+            CENTRE,
+            size=SMALL,
+        )

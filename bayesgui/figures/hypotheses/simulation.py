@@ -1,0 +1,135 @@
+"""How belief in the truth spreads when the same plan is simulated many times."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QPointF, QSizeF
+
+from bayesgui.figures.axes import Axes, Axis, percent_ticks, whole_ticks
+from bayesgui.figures.canvas import DASHED, Canvas, Frame, margin_for
+from bayesgui.figures.figure import Button, Option
+from bayesgui.figures.hypotheses.common import HypothesesFigure
+from bayesgui.figures.pen import CENTRE
+from bayesgui.figures.theme import translucent
+from bayesgui.model.base import Floats
+from bayesgui.model.errors import InputError
+from bayesgui.model.hypotheses.simulation import Plan, Runs, everyone, simulate_runs
+from bayesgui.model.names import listing
+from bayesgui.text import numbers
+from bayesgui.text.hypotheses.simulation import summary, typical_steps
+from bayesgui.text.parsing import parse_count, parse_percent_field
+from bayesgui.translation import N_, _
+
+_RUNS, _FEWEST_RUNS = 1000, 20
+# Enough cells for a smooth picture, and few enough to redraw after an edit.
+_CELLS = 400_000
+_MOST_OBSERVATIONS = 1000
+
+
+def _parse_observations(text: str) -> int:
+    count = parse_count(text)
+    if not 1 <= count <= _MOST_OBSERVATIONS:
+        raise InputError(_("The figure takes from 1 to 1000 observations."))
+    return count
+
+
+class Simulation(HypothesesFigure):
+    name, title = "simulation", N_("Simulation")
+    guide = N_(
+        "The sources and tests chosen under Evidence > Simulate (or all of them) observe a known truth, starting "
+        "from the prior, many times over. The bands hold the middle 50% and 90% of the runs."
+    )
+
+    @property
+    def steady(self) -> bool:
+        return True
+
+    def worth_reporting(self) -> bool:
+        return False
+
+    def options(self) -> list[Option | Button]:
+        return [
+            Option("observations", _("Observations"), str(self._plan.observations), parse=_parse_observations),
+            Option("confidence", _("Confidence"), numbers.percent(self._confidence), parse=parse_percent_field),
+        ]
+
+    @property
+    def _confidence(self) -> float:
+        return self.settings.get("confidence", 0.95)
+
+    @cached_property
+    def _plan(self) -> Plan:
+        plan = self.stage.plan or everyone(self.result.scenario)
+        return replace(plan, observations=self.settings.get("observations", min(plan.observations, _MOST_OBSERVATIONS)))
+
+    @cached_property
+    def _runs(self) -> Runs | str:
+        """Or why there are none."""
+        count = min(_RUNS, max(_FEWEST_RUNS, _CELLS // (self._plan.observations * len(self.names))))
+        try:
+            return simulate_runs(self.result.scenario, self._plan, count)
+        except InputError as error:
+            return str(error)
+
+    @cached_property
+    def _spread(self) -> Floats:
+        assert isinstance(self._runs, Runs)
+        return np.quantile(self._runs.belief_in_truth, [0.05, 0.25, 0.5, 0.75, 0.95], axis=0)
+
+    @cached_property
+    def _summary(self) -> str:
+        return (
+            summary(self._runs, self._confidence) if isinstance(self._runs, Runs) else _("The plan cannot be simulated")
+        )
+
+    def headline(self) -> str:
+        return self._summary
+
+    def note(self) -> str:
+        plan = self._plan
+        if isinstance(self._runs, str):
+            return ""
+        witness = (
+            [_("witnesses who are right {reliability} of the time").format(reliability=numbers.percent(plan.witness))]
+            if plan.witness is not None
+            else []
+        )
+        return _("{runs:,} runs, hearing in turn: {observers}. The bands hold 50% and 90% of them.").format(
+            runs=len(self._runs.truths), observers=listing([*plan.sources, *plan.tests, *witness])
+        )
+
+    def axes(self, room: QSizeF) -> Axes | None:
+        if isinstance(self._runs, str):
+            return None
+        x = Axis((0, self._plan.observations), _("Observations"), whole_ticks)
+        return Axes(
+            x, Axis((0, 1), _("Belief in the truth"), percent_ticks, grid=True), margin_for([_("Median")], room.width())
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        theme = canvas.theme
+        if isinstance(self._runs, str):
+            return canvas.paragraph(canvas.frame.body, self._runs, theme.muted, CENTRE)
+        worst, low, median, high, best = self._spread
+        steps = np.arange(len(median), dtype=float)
+        canvas.band(steps, worst, best, translucent(theme.accent, 0.13))
+        canvas.band(steps, low, high, translucent(theme.accent, 0.22))
+        canvas.curve(steps, median, theme.accent)
+        canvas.level(self._confidence, theme.muted, 1, DASHED)
+        canvas.end_labels(
+            [
+                (median[-1], _("Median"), theme.accent),
+                (self._confidence, numbers.percent(self._confidence), theme.muted),
+            ]
+        )
+        if (typical := typical_steps(self._runs, self._confidence)) is not None:
+            canvas.upright(typical, theme.muted, 1, DASHED)
+            canvas.marker(typical, self._confidence, theme.ink, 4.5)
+
+    def tip(self, frame: Frame, point: QPointF) -> str:
+        step = min(max(round(frame.value_at(point)[0]), 0), self._plan.observations)
+        worst, _low, median, _high, best = map(numbers.inexact_chance, self._spread[:, step])
+        return _("After {step:,}: median {median}, and 90% of runs from {worst} to {best}").format(
+            step=step, median=median, worst=worst, best=best
+        )

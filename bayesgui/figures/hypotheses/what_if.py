@@ -1,0 +1,225 @@
+"""What would change the conclusion: leaving out a row or a source, or another prior or reliability."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtCore import QSizeF
+
+from bayesgui.figures.axes import Axes, Axis, percent_ticks
+from bayesgui.figures.bars import draw_bar, draw_remark, line_area, line_axis, lines_that_fit
+from bayesgui.figures.canvas import DASHED, DOTTED, Canvas, margin_for
+from bayesgui.figures.figure import Button, Option
+from bayesgui.figures.hypotheses.common import HypothesesFigure
+from bayesgui.figures.pen import CENTRE, text_width
+from bayesgui.model.base import Floats, Ints
+from bayesgui.model.hypotheses.logs import first_best, normalised
+from bayesgui.model.hypotheses.sensitivity import Curve, Sensitivity
+from bayesgui.text import numbers
+from bayesgui.text.hypotheses import explanation
+from bayesgui.text.hypotheses.working import shown_belief
+from bayesgui.translation import N_, _
+
+_MOST_CHOICES = 60
+_MOST_CURVES = 6
+# Closer together towards 0 and 1, where the curves are steepest.
+_SAMPLES = np.sin(np.linspace(0, np.pi / 2, 161)) ** 2
+
+
+@dataclass(frozen=True)
+class _Line:
+    label: str
+    belief: float
+    leader: int | None
+    remark: str
+    row: int | None
+
+
+class WhatIf(HypothesesFigure):
+    name, title = "what-if", N_("What if")
+    guide = N_(
+        "Each bar runs from the leader’s belief now to its belief without that row or source. A tipping point is the "
+        "reliability at which a rival draws level. The curve varies one prior or reliability from 0 to 100%."
+    )
+
+    def options(self) -> list[Option | Button]:
+        return [self._view_option(), *([self._varied_option] if self._view == "curve" else []), self.pin_option()]
+
+    def _view_option(self) -> Option:
+        views = {"rows": _("Without each row"), "sources": _("Without each source"), "curve": _("As a curve")}
+        return self.choice("view", "", views, "rows" if self.result.last else "curve")
+
+    @property
+    def _view(self) -> str:
+        return self._view_option().value
+
+    @cached_property
+    def _sensitivity(self) -> Sensitivity:
+        return Sensitivity(self.result, self.step)
+
+    @cached_property
+    def _varied_option(self) -> Option:
+        scenario, sensitivity = self.result.scenario, self._sensitivity
+        choices = {f"prior:{name}": _("Prior of “{name}”").format(name=name) for name in self.names}
+        rows = np.flatnonzero(sensitivity.adjustable)[-_MOST_CHOICES:]
+        sources = np.flatnonzero(~np.isnan(sensitivity.ledger.roster.reliability))[: 10 * _MOST_CHOICES]
+        for name in (scenario.sources[source].name for source in sources):
+            choices[f"source:{name}"] = _("Reliability of {name}").format(name=name)
+        for step in (rows + 1).tolist():
+            choices[f"step:{step}"] = _("Reliability of step {step}, {name}").format(
+                step=step, name=self.narrator.short_name(step)
+            )
+        return self.choice("vary", _("Vary"), choices)
+
+    @cached_property
+    def _curve(self) -> tuple[Curve, float]:
+        """With the present value of what it varies."""
+        scenario, sensitivity = self.result.scenario, self._sensitivity
+        kind, name = self._varied_option.value.split(":", 1)
+        if kind == "prior":
+            return sensitivity.against_prior(self.names.index(name)), scenario.priors[self.names.index(name)]
+        if kind == "source":
+            source = scenario.source_names.position(name)
+            return sensitivity.against_source(source), sensitivity.ledger.roster.reliability[source]
+        return sensitivity.against_report(int(name) - 1), sensitivity.ledger.reliability[int(name) - 1]
+
+    @cached_property
+    def _crossing(self) -> float | None:
+        return self._sensitivity.crossing(*self._curve)
+
+    @cached_property
+    def _curves(self) -> dict[int, Floats]:
+        beliefs = normalised(self._curve[0](_SAMPLES))
+        height = np.nansum(beliefs, axis=1) + len(_SAMPLES) * self._sensitivity.belief
+        return {at: beliefs[at] for at in np.argsort(-height, kind="stable")[:_MOST_CURVES].tolist()}
+
+    @cached_property
+    def _variants(self) -> tuple[Floats, Ints]:
+        sensitivity = self._sensitivity
+        posteriors = sensitivity.without_sources if self._view == "sources" else sensitivity.without_rows
+        return posteriors, sensitivity.ranked(posteriors)
+
+    def headline(self) -> str:
+        sensitivity, name = self._sensitivity, self.names[self._sensitivity.leader]
+        if self._view == "curve":
+            varied = self._varied_option.choices[self._varied_option.value]
+            if self._crossing is None:
+                return _("{varied}: “{name}” leads at any value").format(varied=varied, name=name)
+            wording = (
+                _("{varied}: “{name}” leads unless it is below {point}")
+                if self._crossing < self._curve[1]
+                else _("{varied}: “{name}” leads unless it is above {point}")
+            )
+            return wording.format(varied=varied, name=name, point=explanation.shown_threshold(self._crossing))
+        if not len(self._variants[1]):
+            return _("There is nothing to leave out yet")
+        if self._view == "rows":
+            return explanation.weakest_point(sensitivity)
+        if len(decisive := explanation.overturning(sensitivity, sensitivity.without_sources)):
+            source = explanation.source_names(sensitivity)[
+                decisive[sensitivity.without_sources[sensitivity.leader, decisive].argmin()]
+            ]
+            return _("“{name}” would not lead without {source}").format(name=name, source=source)
+        return _("“{name}” still leads without any one source").format(name=name)
+
+    def note(self) -> str:
+        notes = [_("Dotted: as pinned.")] if self.stage.ghost else []
+        if self._view == "curve" and len(self.names) > _MOST_CURVES:
+            notes.append(
+                _("Less probable hypotheses are left out: {count:,}.").format(count=len(self.names) - _MOST_CURVES)
+            )
+        if self._view == "sources":
+            notes.append(_("Leaving out a source also leaves out everyone who heard from it."))
+        return " ".join(notes)
+
+    def _make_lines(self, most: int) -> list[_Line]:
+        sensitivity, (posteriors, ranked) = self._sensitivity, self._variants
+        names = explanation.source_names(sensitivity) if self._view == "sources" else []
+        shown, lines = ranked if len(ranked) <= most else ranked[: most - 1], []
+        for at in shown.tolist():
+            posterior = posteriors[:, at]
+            leader = None if math.isnan(posterior[0]) else int(first_best(posterior, 1e-12))
+            remark = explanation.belief_without(posterior, sensitivity.leader)
+            if self._view == "sources":
+                rows = np.flatnonzero(sensitivity.ledger.columns.source == sensitivity.sources[at])
+                label, row = names[at], int(rows[-1]) if len(rows) else None
+            else:
+                label, row = f"{at + 1} {self.narrator.short_name(at + 1)}", at
+                if sensitivity.adjustable[at]:
+                    remark += " · " + explanation.tipping_phrase(
+                        sensitivity.tipping_points[at], sensitivity.ledger.reliability[at]
+                    )
+            lines.append(_Line(label, float(posterior[sensitivity.leader]), leader, remark, row))
+        if len(shown) < len(ranked):
+            lines.append(
+                _Line(
+                    _("{count:,} more").format(count=len(ranked) - len(shown)), math.nan, None, _("matter less"), None
+                )
+            )
+        return lines
+
+    def axes(self, room: QSizeF) -> Axes | None:
+        if self._view == "curve":
+            varied, margin = self._varied_option, margin_for([self.names[at] for at in self._curves], room.width())
+            x = Axis((0, 1), varied.choices[varied.value], percent_ticks)
+            return Axes(x, Axis((-0.02, 1.08), _("Belief"), percent_ticks, grid=True), margin)
+        self._lines = self._make_lines(lines_that_fit(room))
+        if not self._lines:
+            return None
+        leader = self._sensitivity.leader
+        belief = shown_belief(self.result.log_posterior(self.step), leader)
+        label = _("Belief in “{name}” without it (now {belief})").format(name=self.names[leader], belief=belief)
+        margin = min(max(text_width(line.remark) for line in self._lines) + 12, room.width() * 0.4)
+        return Axes(
+            Axis((0, 1), label, percent_ticks, grid=True), line_axis([line.label for line in self._lines], room), margin
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        theme, leader = canvas.theme, self._sensitivity.leader
+        pinned = self.pinned(leader)
+        ghost = pinned[0].posterior[pinned[1], min(self.step, pinned[0].last)] if pinned else None
+        if self._view == "curve":
+            if ghost is not None:
+                canvas.level(ghost, theme.series(leader), 1.6, DOTTED)
+            return self._draw_curves(canvas)
+        if not self._lines:
+            return None
+        now = self._sensitivity.belief[leader]
+        for at, line in enumerate(self._lines):
+            tip = f"{line.label}\n{line.remark}"
+            if line.leader is not None:
+                draw_bar(canvas, at, now, line.belief, theme.series(line.leader))
+                canvas.marker(line.belief, at, theme.ink, 4)
+                tip += "\n" + _("Without it, “{name}” leads.").format(name=self.names[line.leader])
+            draw_remark(
+                canvas,
+                at,
+                line.remark,
+                theme.ink if line.leader == leader else theme.warning if line.leader is not None else theme.muted,
+            )
+            canvas.hotspot(line_area(canvas, at), tip, line.row)
+        canvas.upright(now, theme.ink, 1.4)
+        if ghost is not None:
+            canvas.upright(ghost, theme.series(leader), 1.6, DOTTED)
+
+    def _draw_curves(self, canvas: Canvas) -> None:
+        theme, present, sensitivity = canvas.theme, self._curve[1], self._sensitivity
+        canvas.upright(present, theme.faint, 1.4)
+        for at, beliefs in self._curves.items():
+            canvas.curve(_SAMPLES, beliefs, theme.series(at))
+            canvas.marker(present, sensitivity.belief[at], theme.series(at))
+        canvas.end_labels(
+            [
+                (beliefs[~np.isnan(beliefs)][-1], self.names[at], theme.series(at))
+                for at, beliefs in self._curves.items()
+            ]
+        )
+        now = _("now {value}").format(value=numbers.percent(present))
+        canvas.text(canvas.x(present), canvas.plot.top(), now, theme.muted, CENTRE, halo=True)
+        if self._crossing is not None:
+            level = float(np.nan_to_num(normalised(self._curve[0](np.array([self._crossing]))).max()))
+            canvas.upright(self._crossing, theme.ink, 1.2, DASHED)
+            canvas.marker(self._crossing, level, theme.ink, 4.5)
+            text = _("level at {point}").format(point=explanation.shown_threshold(self._crossing))
+            canvas.point_labels(self._crossing, [(level - 0.05, text, theme.ink)])

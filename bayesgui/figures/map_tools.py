@@ -1,0 +1,53 @@
+"""What a drag or a click on the map makes."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bayesgui.model.location.types import Box, BoxRegion, Distance, NormalRegion, Search, Sighting
+from bayesgui.translation import N_
+
+Point = tuple[float, float]
+# Starting values, to be adjusted in the timeline. None is certain, so that no slip of the hand rules a place out.
+USUAL_DETECTION = 0.8
+_USUAL_RELIABILITY = 0.8
+
+
+@dataclass(frozen=True)
+class Tool:
+    title: str
+    make: Callable[[Point, Point | None, Point], Any]
+    """From where the pointer went down, where it is now (None for a click), and the size of the next box."""
+    is_prior: bool = False
+
+
+def _box(start: Point, end: Point | None, size: Point) -> Box:
+    if end is None:
+        return start[0] - size[0] / 2, start[1] - size[1] / 2, start[0] + size[0] / 2, start[1] + size[1] / 2
+    (x0, x1), (y0, y1) = (sorted(pair) for pair in zip(start, end, strict=True))
+    return x0, y0, x1, y1
+
+
+def _radius(start: Point, end: Point | None, usual: float) -> float:
+    return float(f"{math.dist(start, end or start) or usual:.3g}")
+
+
+def _ring(start: Point, end: Point | None, size: Point) -> Distance:
+    return Distance(*start, _radius(start, end, size[0]), size[0] / 4, _USUAL_RELIABILITY)
+
+
+TOOLS = {
+    "search": Tool(N_("Drag a box searched in vain"), lambda *gesture: Search(_box(*gesture), USUAL_DETECTION)),
+    "sighting": Tool(
+        N_("Click a sighting"),
+        lambda start, end, size: Sighting(*start, _radius(start, end, size[0] / 4), _USUAL_RELIABILITY),
+    ),
+    "distance": Tool(N_("Drag out a distance ring"), _ring),
+    "prior-point": Tool(
+        N_("Place a prior around a point"),
+        lambda start, end, size: NormalRegion(*start, _radius(start, end, size[0] / 2)),
+        is_prior=True,
+    ),
+    "prior-box": Tool(N_("Drag a prior box"), lambda *gesture: BoxRegion(_box(*gesture)), is_prior=True),
+}

@@ -1,0 +1,192 @@
+"""Drawing in pixels. Text is always plain text, never markup."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QPaintEngine, QPainter, QPen
+
+from bayesgui.figures.theme import Theme
+from bayesgui.model.base import Floats
+
+SMALL, BODY, LARGE = 12, 13, 16
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+_WRAP = Qt.TextFlag.TextWordWrap.value
+_WRAP_ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value
+_ALIGNMENTS = {
+    LEFT: Qt.AlignmentFlag.AlignLeft.value,
+    CENTRE: Qt.AlignmentFlag.AlignHCenter.value,
+    RIGHT: Qt.AlignmentFlag.AlignRight.value,
+}
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
+# These have no glyph, and XML forbids them.
+_CONTROLS = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ")
+_LONGEST_LABEL = 300
+
+
+@lru_cache(maxsize=64)
+def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
+    font = QFont(QGuiApplication.font())
+    font.setPixelSize(size)
+    font.setBold(bold)
+    # Unhinted widths are the same at every scale, so an export is laid out like the screen.
+    font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return font, QFontMetricsF(font)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int = SMALL, bold: bool = False) -> float:
+    return _font(size, bold)[1].horizontalAdvance(text[:_LONGEST_LABEL])
+
+
+@lru_cache(maxsize=4096)
+def _fitted(text: str, size: int, bold: bool, room: int) -> tuple[str, float]:
+    text = text[:_LONGEST_LABEL].translate(_CONTROLS)
+    if text_width(text, size, bold) > room + 1:
+        text = _font(size, bold)[1].elidedText(text, Qt.TextElideMode.ElideRight, room)
+    return text, text_width(text, size, bold)
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, size: int, bold: bool, room: float) -> tuple[int, float]:
+    """The flags that wrap this text into the room, and its height."""
+    for flags in (_WRAP, _WRAP_ANYWHERE):
+        bounds = _font(size, bold)[1].boundingRect(QRectF(0, 0, room, 0), flags, text)
+        if bounds.width() <= room + 1:
+            break
+    return flags, bounds.height()
+
+
+def paragraph_height(text: str, room: float, size: int = BODY, bold: bool = False) -> float:
+    return _wrapped(text, size, bold, room)[1]
+
+
+def forget_fonts() -> None:
+    """Call this after the application's font has changed."""
+    for cache in (_font, text_width, _fitted, _wrapped):
+        cache.cache_clear()
+
+
+def undrawable(texts: set[str]) -> list[str]:
+    """The characters that no installed font has."""
+    metrics = _font(BODY, False)[1]
+    characters = {character for text in texts for character in text if character.isprintable() and character != " "}
+    return sorted(character for character in characters if not metrics.inFontUcs4(ord(character)))
+
+
+class Pen:
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter, self.theme = painter, theme
+        self.written: set[str] = set()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        colour: QColor | None = None,
+        align: float = LEFT,
+        *,
+        size: int = SMALL,
+        bold: bool = False,
+        room: float = 1e5,
+        halo: bool = False,
+    ) -> float:
+        """Write one line, centred on `y` and shortened to fit the room. Returns its width."""
+        text, width = _fitted(text, size, bold, math.floor(room))
+        left = x - align * width
+        if halo:
+            backing = QColor(self.theme.paper)
+            backing.setAlphaF(0.82)
+            self.box(QRectF(left - 2, y - size * 0.62, width + 4, size * 1.24), backing, radius=3)
+        self._write_with(text, colour, size, bold)
+        self.painter.drawText(QPointF(left, y + size * 0.36), text)
+        return width
+
+    def paragraph(
+        self,
+        area: QRectF,
+        text: str,
+        colour: QColor | None = None,
+        align: float = LEFT,
+        *,
+        size: int = BODY,
+        bold: bool = False,
+    ) -> None:
+        """Write wrapped text, centred on the area's height."""
+        text = "\n".join(line.translate(_CONTROLS) for line in text.splitlines())
+        flags, height = _wrapped(text, size, bold, area.width())
+        self._write_with(text, colour, size, bold)
+        top = area.top() + max(0, area.height() - height) / 2
+        area = QRectF(area.left(), top, area.width(), min(height, area.height()) + 1)
+        self.painter.drawText(area, flags | _ALIGNMENTS[align], text)
+
+    def _write_with(self, text: str, colour: QColor | None, size: int, bold: bool) -> None:
+        self.written.add(text)
+        self.painter.setFont(_font(size, bold)[0])
+        self.painter.setPen(colour or self.theme.ink)
+
+    def line(
+        self, x1: float, y1: float, x2: float, y2: float, colour: QColor, width: float = 1, dash: Sequence[float] = ()
+    ) -> None:
+        self.painter.setPen(_stroke(colour, width, dash))
+        self.painter.drawLine(QLineF(x1, y1, x2, y2))
+
+    def polyline(self, xs: Floats, ys: Floats, colour: QColor, width: float = 2, dash: Sequence[float] = ()) -> None:
+        on_pixels = self.painter.paintEngine().type() == QPaintEngine.Type.Raster
+        if on_pixels and not dash and width * self.painter.deviceTransform().m11() > 1:
+            # Qt takes seconds to join wide, jagged lines, and milliseconds to draw the pieces.
+            self.segments(np.column_stack([xs[:-1], ys[:-1], xs[1:], ys[1:]]), colour, width)
+        else:
+            self.painter.setPen(_stroke(colour, width, dash))
+            self.painter.drawPolyline(pg.functions.arrayToQPolygonF(xs, ys))
+
+    def segments(self, ends: Floats, colour: QColor, width: float) -> None:
+        """Separate lines, each a row of x1, y1, x2, y2."""
+        lines, stroke = pg.Qt.internals.PrimitiveArray(QLineF, 4), _stroke(colour, width, ())
+        lines.resize(len(ends))
+        lines.ndarray()[:] = ends
+        stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
+        self.painter.setPen(stroke)
+        self.painter.drawLines(*lines.drawargs())
+
+    def polygon(self, xs: Floats, ys: Floats, fill: QColor) -> None:
+        self._shape_with(fill, None, 0)
+        self.painter.drawPolygon(pg.functions.arrayToQPolygonF(xs, ys))
+
+    def box(
+        self, area: QRectF, fill: QColor | None, outline: QColor | None = None, radius: float = 0, width: float = 1
+    ) -> None:
+        self._shape_with(fill, outline, width)
+        self.painter.drawRoundedRect(area.normalized(), radius, radius)
+
+    def dot(
+        self, x: float, y: float, radius: float, fill: QColor | None, outline: QColor | None = None, width: float = 1.5
+    ) -> None:
+        self._shape_with(fill, outline, width)
+        self.painter.drawEllipse(QPointF(x, y), radius, radius)
+
+    def _shape_with(self, fill: QColor | None, outline: QColor | None, width: float) -> None:
+        self.painter.setPen(_stroke(outline, width, ()) if outline else _NO_PEN)
+        self.painter.setBrush(fill or Qt.BrushStyle.NoBrush)
+
+    @contextmanager
+    def inside(self, area: QRectF) -> Iterator[None]:
+        self.painter.save()
+        self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+        try:
+            yield
+        finally:
+            self.painter.restore()
+
+
+def _stroke(colour: QColor, width: float, dash: Sequence[float]) -> QPen:
+    stroke = QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+    if dash:
+        stroke.setDashPattern([length / width for length in dash])
+    return stroke

@@ -1,0 +1,1 @@
+"""The figures of a scenario about a quantity."""

@@ -1,0 +1,34 @@
+"""What the figures about a quantity share."""
+
+from bayesgui.figures.figure import Figure, Option
+from bayesgui.model.quantity.inference import QuantityResult
+from bayesgui.text import numbers
+from bayesgui.translation import _
+
+
+class QuantityFigure(Figure[QuantityResult]):
+    result_type = QuantityResult
+
+    @property
+    def names(self) -> list[str]:
+        return [prior.name for prior in self.result.scenario.priors]
+
+    @property
+    def axis_label(self) -> str:
+        quantity = self.result.scenario.quantity
+        return f"{quantity.name} ({quantity.unit})" if quantity.unit else quantity.name
+
+    def prior_option(self) -> Option:
+        return self.choice("prior", _("Prior"), {name: name for name in self.names})
+
+    @property
+    def prior(self) -> int:
+        """The one that is shown in detail."""
+        return self.names.index(self.prior_option().value)
+
+    @property
+    def truth(self) -> float | None:
+        return self.stage.truth if isinstance(self.stage.truth, float) else None
+
+    def truth_label(self) -> str:
+        return _("Truth {value}").format(value=numbers.number(self.truth or 0, 4))

@@ -1,0 +1,60 @@
+"""Colours, for figures and widgets alike."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QColor
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    paper: QColor
+    window: QColor
+    ink: QColor
+    muted: QColor
+    faint: QColor
+    rule: QColor
+    accent: QColor
+    tint: QColor
+    warning: QColor
+    palette: tuple[QColor, ...]
+
+    def series(self, index: int) -> QColor:
+        """The one colour of a hypothesis or prior."""
+        return self.palette[index % len(self.palette)]
+
+
+def _theme(palette: str, **colours: str) -> Theme:
+    return Theme(palette=tuple(map(QColor, palette.split())), **{role: QColor(code) for role, code in colours.items()})
+
+
+def translucent(colour: QColor, opacity: float) -> QColor:
+    faded = QColor(colour)
+    faded.setAlphaF(opacity)
+    return faded
+
+
+# Okabe-Ito, with the yellow darkened on white, and the blue and black lightened on black, so that labels can be read.
+LIGHT = _theme(
+    "#D55E00 #0072B2 #009E73 #CC79A7 #E69F00 #56B4E9 #A39600 #000000",
+    paper="#FFFFFF",
+    window="#F3F4F7",
+    ink="#1B1F2A",
+    muted="#646B7D",
+    faint="#B4B9C6",
+    rule="#E1E4EC",
+    accent="#3451B2",
+    tint="#EBEEFA",
+    warning="#B42318",
+)
+DARK = _theme(
+    "#F07A22 #3D9BDB #1FB98C #CC79A7 #E69F00 #8FD0F5 #F0E442 #DDDDDD",
+    paper="#22252E",
+    window="#16181E",
+    ink="#E9EBF1",
+    muted="#A0A7B8",
+    faint="#5C6374",
+    rule="#373C49",
+    accent="#8DA4F5",
+    tint="#2E3550",
+    warning="#FF8A80",
+)

@@ -1,0 +1,1 @@
+"""Dialogs that serve every kind of scenario."""

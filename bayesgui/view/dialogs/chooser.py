@@ -1,0 +1,86 @@
+"""Choosing what to start from: a blank scenario of some kind, or an example."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QRadioButton, QTreeWidget, QTreeWidgetItem, QWidget
+
+from bayesgui.figures.catalogue import named
+from bayesgui.figures.export import Page
+from bayesgui.figures.theme import DARK
+from bayesgui.files.examples import GROUPS, examples
+from bayesgui.model.base import Scenario
+from bayesgui.model.errors import InputError
+from bayesgui.model.hypotheses.edits import blank
+from bayesgui.model.kinds import infer
+from bayesgui.model.location.types import blank_scenario as blank_map
+from bayesgui.model.quantity.priors import blank_scenario as blank_quantity
+from bayesgui.translation import _
+from bayesgui.view import look
+from bayesgui.view.widgets.form_dialog import FormDialog
+from bayesgui.view.widgets.parts import across, down, label
+from bayesgui.view.widgets.preview import Preview
+
+Start = Callable[[Scenario], None]
+
+
+class NewDialog(FormDialog):
+    def __init__(self, parent: QWidget, start: Start) -> None:
+        super().__init__(parent, _("New scenario"), _("Create"), _("What are you unsure of?"))
+        self._start = start
+        kinds = (
+            (_("Which of several things is true: ill or well, who did it"), blank),
+            (_("A proportion: the share of black balls, the chance of heads"), partial(blank_quantity, "proportion")),
+            (_("A rate: faults a day, calls an hour"), partial(blank_quantity, "rate")),
+            (_("A value: a length, a range, a temperature"), partial(blank_quantity, "value")),
+            (_("A place: where on a map something is"), blank_map),
+        )
+        self.kinds = {QRadioButton(text): make for text, make in kinds}
+        for kind in self.kinds:
+            self.body.addWidget(kind)
+        next(iter(self.kinds)).setChecked(True)
+
+    def apply(self) -> None:
+        self._start(next(make for kind, make in self.kinds.items() if kind.isChecked())())
+
+
+class Gallery(FormDialog):
+    def __init__(self, parent: QWidget, start: Start) -> None:
+        super().__init__(parent, _("Examples"), _("Open"))
+        self._start = start
+        self.tree = QTreeWidget(
+            headerHidden=True, accessibleName=_("Examples"), rootIsDecorated=False, itemsExpandable=False
+        )
+        self.tree.setFixedWidth(380)
+        self._scenarios: dict[QTreeWidgetItem, Scenario] = {}
+        groups = {group: QTreeWidgetItem(self.tree, [_(title)]) for group, title in GROUPS.items()}
+        for heading in groups.values():
+            font = heading.font(0)
+            font.setBold(True)
+            heading.setFont(0, font)
+            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        for example in examples().values():
+            scenario = example.load()
+            self._scenarios[QTreeWidgetItem(groups[example.group], [scenario.title])] = scenario
+        self.tree.expandAll()
+        self._preview, self._notes = Preview(), label(wrap=True)
+        self._notes.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._notes.setFixedSize(self._preview.width(), 170)
+        self.body.addLayout(across(self.tree, down(self._preview, self._notes, None, spacing=10), spacing=14))
+        self.tree.currentItemChanged.connect(self._show_example)
+        self.tree.itemDoubleClicked.connect(self.accept)
+        self.tree.setCurrentItem(next(iter(self._scenarios)))
+
+    def _show_example(self) -> None:
+        if scenario := self._scenarios.get(self.tree.currentItem()):
+            result = infer(scenario)
+            figure = named(None, result)()
+            figure.show(result, result.last)
+            self._preview.show_figure(figure, Page.of(1280, 720, 192, look.theme() is DARK))
+            self._notes.setText(scenario.notes)
+
+    def apply(self) -> None:
+        if self.tree.currentItem() not in self._scenarios:
+            raise InputError(_("Choose one of the examples under this heading."))
+        self._start(self._scenarios[self.tree.currentItem()])

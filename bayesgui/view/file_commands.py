@@ -1,0 +1,86 @@
+"""What the File menu does: the questions it asks and the files it touches."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from bayesgui.controller.workspace import Workspace
+from bayesgui.figures.export import Page, image
+from bayesgui.figures.report import report_pdf
+from bayesgui.files import scenario_file
+from bayesgui.files.disk import write_bytes
+from bayesgui.model.base import Scenario
+from bayesgui.model.progress import Cancelled
+from bayesgui.translation import _
+from bayesgui.view.dialogs.paths import ask_to_open, ask_to_save, confirm
+from bayesgui.view.plot_panel import PlotPanel
+from bayesgui.view.widgets.complaints import message_box
+
+
+class FileCommands:
+    """Each raises InputError or Cancelled if it does not go through."""
+
+    def __init__(self, window: QWidget, workspace: Workspace, plot: PlotPanel) -> None:
+        self._window, self._plot = window, plot
+        self._document, self._storage = workspace.document, workspace.storage
+
+    @property
+    def name(self) -> str:
+        path = self._storage.path
+        return " ".join(self._document.scenario.title.split()) or (path.stem if path else _("Untitled"))
+
+    def let_go(self) -> None:
+        """Make sure that the open scenario may be lost."""
+        if not self._document.modified:
+            return
+        buttons = QMessageBox.StandardButton
+        box = message_box(self._window, _("Save the changes to “{name}”?").format(name=self.name))
+        box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+        box.setDefaultButton(buttons.Save)
+        answer = box.exec()
+        if answer == buttons.Save:
+            self.save()
+        elif answer != buttons.Discard:
+            raise Cancelled
+
+    def start(self, scenario: Scenario, unsaved: bool = False) -> None:
+        self.let_go()
+        self._storage.start(scenario, unsaved)
+
+    def open(self, path: Path | None = None) -> None:
+        path = path or ask_to_open(self._window, _("Open"), _("Scenarios"), (scenario_file.SUFFIX,))
+        self.let_go()
+        self._storage.open(path)
+
+    def save(self) -> None:
+        if self._storage.path is None:
+            return self.save_as()
+        if self._storage.changed_on_disk():
+            question = _(
+                "{name} has changed on disk since you opened it. Overwrite those changes? To keep both, cancel and "
+                "use Save As."
+            )
+            confirm(self._window, question.format(name=self._storage.path.name), _("Overwrite"))
+        self._storage.save(self._storage.path)
+
+    def save_as(self) -> None:
+        self._storage.save(ask_to_save(self._window, _("Save As"), self.name, scenario_file.SUFFIX))
+
+    def copy_image(self) -> None:
+        QGuiApplication.clipboard().setImage(image(self._plot.figure.copy(), Page.of(1920, 1080)))
+
+    def export_steps(self) -> None:
+        from bayesgui.files.tables.export import steps_csv
+
+        narrator = self._document.narrator
+        self._export(_("Export steps"), ".csv", lambda: steps_csv(narrator))
+
+    def export_report(self) -> None:
+        result, figures = self._document.result, list(self._plot.figures.values())
+        self._export(_("Export report"), ".pdf", lambda: report_pdf(result, result.last, figures))
+
+    def _export(self, title: str, suffix: str, make: Callable[[], bytes]) -> None:
+        path = ask_to_save(self._window, title, self.name, suffix)
+        write_bytes(path, self._document.worker.run(_("Exporting…"), make))

@@ -1,0 +1,74 @@
+"""A reliability: dragged, typed, or picked by Admiralty grade."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QWidget
+
+from bayesgui.model.errors import InputError
+from bayesgui.text import numbers
+from bayesgui.text.hypotheses.scales import ADMIRALTY_GRADES, graded_reliability
+from bayesgui.text.parsing import parse_percent_field
+from bayesgui.translation import _
+from bayesgui.view.widgets.fields import read
+from bayesgui.view.widgets.parts import across, button, label, line_edit
+from bayesgui.view.widgets.slider import Slider
+
+
+def offer_grades(menu: QMenu, no_information: float, pick: Callable[[float], None]) -> None:
+    for title, share in ADMIRALTY_GRADES:
+        value = graded_reliability(share, no_information)
+        menu.addAction(f"{_(title)}\t{numbers.percent(value)}", partial(pick, value))
+
+
+class ReliabilityField(QWidget):
+    touched = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.caption = label(_("Reliability"), "muted")
+        self.slider, self.edit = Slider(_("Reliability"), 100), line_edit(_("Reliability"), width=62)
+        self.grades = button(_("Grade"), None, "menu")
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._fill_menu)
+        self.grades.setMenu(self._menu)
+        self.grades.setToolTip(_("Admiralty grade"))
+        # What is shown may be rounded, so this stands until the user types.
+        self._exact: float | None = None
+        self.slider.valueChanged.connect(lambda percent: self._pick(percent / 100))
+        self.edit.textEdited.connect(self._typed)
+        self.setLayout(across(self.caption, self.slider, self.edit, self.grades))
+
+    def value(self) -> float:
+        return read(self.edit, parse_percent_field) if self._exact is None else self._exact
+
+    def show_value(self, value: float) -> None:
+        self._exact = value
+        self.edit.setText(numbers.percent(value))
+        self._move_slider(value)
+
+    def set_no_information(self, value: float) -> None:
+        if value != self.slider.mark:
+            self.slider.mark = value
+            self.slider.update()
+
+    def _move_slider(self, value: float) -> None:
+        self.slider.blockSignals(True)
+        self.slider.setValue(round(value * 100))
+        self.slider.blockSignals(False)
+
+    def _pick(self, value: float) -> None:
+        self.show_value(value)
+        self.touched.emit()
+
+    def _typed(self) -> None:
+        self._exact = None
+        with suppress(InputError):
+            self._move_slider(self.value())
+        self.touched.emit()
+
+    def _fill_menu(self) -> None:
+        self._menu.clear()
+        offer_grades(self._menu, self.slider.mark or 0, self._pick)

@@ -1,0 +1,187 @@
+"""The sources as a tree, each under whom it heard from."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from bayesgui.controller.document import Document
+from bayesgui.model.errors import InputError
+from bayesgui.model.hypotheses import source_edits
+from bayesgui.model.hypotheses.columns import NONE
+from bayesgui.model.hypotheses.types import Source, TrackRecord
+from bayesgui.text import numbers
+from bayesgui.text.hypotheses.assumptions import about_source
+from bayesgui.text.parsing import parse_count, parse_percent_field
+from bayesgui.translation import _
+from bayesgui.view.section import Section
+from bayesgui.view.widgets.cells import Cell, Column
+from bayesgui.view.widgets.fields import read
+from bayesgui.view.widgets.form_dialog import FormDialog
+
+_MOST_INFORMANTS_OFFERED = 200
+
+
+class SourcesSection(Section):
+    key = "sources"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, _("Sources"), _("+ Add source"))
+        self._order: list[int] = []
+        self.table.drop = lambda rows, target: (
+            None if target in rows else self._link(self._order[rows[0]], None if target < 0 else self._order[target])
+        )
+        self.table.open_row = lambda row: self._edit_record(self._order[row])
+
+    @property
+    def _result(self) -> Any:
+        return self.document.result
+
+    def _source(self, row: int) -> Source:
+        return self.items[self._order[row]]
+
+    def columns(self) -> Sequence[Column]:
+        hearers = defaultdict(list)
+        for index, informant in enumerate(self._result.ledger.roster.informant[:-1].tolist()):
+            hearers[informant].append(index)
+        self._order, waiting = [], hearers[NONE][::-1]
+        while waiting:
+            self._order.append(waiting.pop())
+            waiting += hearers.get(self._order[-1], [])[::-1]
+        return [
+            Column("", self._name, 60, 1, edit=self._rename),
+            Column(
+                _("Reliability"),
+                self._reliability,
+                76,
+                numbers=True,
+                boxed=True,
+                edit=self._set_reliability,
+                editable=lambda row: not self._source(row).track_record,
+            ),
+            self.menu_column(),
+        ]
+
+    def _name(self, row: int) -> Cell:
+        source = self._source(row)
+        tip = " ".join([*about_source(source), _("Drag a source onto the one that it heard from.")])
+        return Cell(source.name, indent=int(self._result.ledger.roster.depth[self._order[row]]), tip=tip)
+
+    def _reliability(self, row: int) -> Cell:
+        source = self._source(row)
+        if record := source.track_record:
+            text = _("{right:,.0f} of {total:,.0f}").format(right=record.right, total=record.right + record.wrong)
+        else:
+            text = "" if source.reliability is None else numbers.percent(source.reliability)
+        return Cell(text, tip=" ".join(about_source(source)))
+
+    def _change(self, index: int, **changes: Any) -> None:
+        description = _("Change “{name}”").format(name=self.items[index].name)
+        self.document.edit(description, source_edits.change_source(self.scenario, index, **changes))
+
+    def _rename(self, row: int, text: str) -> None:
+        self.document.edit(_("Rename"), source_edits.rename_source(self.scenario, self._order[row], text.strip()))
+
+    def _set_reliability(self, row: int, text: str) -> None:
+        self._change(self._order[row], reliability=parse_percent_field(text) if text.strip() else None)
+
+    def _edit_record(self, index: int) -> None:
+        if self._result.ledger.roster.root[index] != NONE:
+            raise InputError(
+                _("“{name}” is in a chain of hearsay, so it cannot have a track record.").format(
+                    name=self.items[index].name
+                )
+            )
+        TrackRecordDialog(self, self.document, index).open()
+
+    def _link(self, index: int, informant: int | None) -> None:
+        source, notice = self.items[index], ""
+        if informant is not None and not source.heard_from:
+            wording = _(
+                "{name} now only passes on what {informant} said. Its figure, 90% to begin with, is how faithfully."
+            )
+            notice = wording.format(name=source.name, informant=self.items[informant].name)
+        elif informant is None and source.heard_from:
+            notice = _("{name} now speaks for itself, so its figure is how often it is right.").format(name=source.name)
+        self.document.edit(_("Link sources"), source_edits.link_source(self.scenario, index, informant), notice=notice)
+
+    def add(self) -> None:
+        self.document.edit(_("Add a source"), source_edits.add_source(self.scenario))
+        self.table.open_cell(len(self.items) - 1, 0)
+
+    def remove(self, row: int) -> None:
+        index, name = self._order[row], self._source(row).name
+        notice = _(
+            "The reports from {name} stay, each at what it is worth alone, and now count as independent."
+        ).format(name=name)
+        has_rows = (self._result.ledger.entry == index).any() or self._result.ledger.roster.is_informant[index]
+        self.document.edit(
+            _("Remove “{name}”").format(name=name),
+            source_edits.remove_source(self._result, index),
+            notice=notice if has_rows else "",
+        )
+
+    def fill_menu(self, menu: QMenu, row: int) -> None:
+        index, source, roster = self._order[row], self._source(row), self._result.ledger.roster
+        heard = menu.addMenu(_("Heard from"))
+        self.offer(
+            heard, row, _("Nobody: it speaks for itself"), partial(self._link, index, None), not source.heard_from
+        )
+        for other in source_edits.possible_informants(self._result, index)[:_MOST_INFORMANTS_OFFERED]:
+            self.offer(
+                heard,
+                row,
+                self.items[other].name,
+                partial(self._link, index, other),
+                bool(roster.informant[index] == other),
+            )
+        repeats = menu.addMenu(_("When it repeats"))
+        self.offer(
+            repeats,
+            row,
+            _("Same story: the latest counts"),
+            partial(self._change, index, repeats="once"),
+            bool(roster.once[index]),
+        )
+        if not roster.is_informant[index]:
+            self.offer(
+                repeats,
+                row,
+                _("A fresh observation each time"),
+                partial(self._change, index, repeats="each"),
+                bool(roster.each[index]),
+            )
+        if roster.root[index] == NONE:
+            self.offer(menu, row, _("Track record…"), partial(self._edit_record, index))
+        if source.track_record:
+            mean = round(float(roster.right[index] / (roster.right[index] + roster.wrong[index])), 4)
+            self.offer(
+                menu,
+                row,
+                _("Use a fixed reliability"),
+                partial(self._change, index, track_record=None, reliability=mean),
+            )
+        self.offer(menu, row, _("Rename"), lambda: self.table.open_cell(row, 0))
+        self.offer(menu, row, _("Remove"), partial(self.remove, row))
+
+
+class TrackRecordDialog(FormDialog):
+    def __init__(self, parent: QWidget, document: Document, index: int) -> None:
+        source = document.scenario.sources[index]
+        intro = _(
+            "How did the past reports from {name} turn out? Its reliability is then learned along with the hypotheses."
+        )
+        super().__init__(parent, _("Track record"), intro=intro.format(name=source.name))
+        self._document, self._index = document, index
+        record = source.track_record
+        self.right = self.add_text(_("Times right"), numbers.exact(record.right) if record else "", "7")
+        self.wrong = self.add_text(_("Times wrong"), numbers.exact(record.wrong) if record else "", "3")
+
+    def apply(self) -> None:
+        record = TrackRecord(read(self.right, parse_count), read(self.wrong, parse_count))
+        changed = source_edits.change_source(
+            self._document.scenario, self._index, reliability=None, track_record=record
+        )
+        self._document.edit(_("Track record"), changed)

@@ -1,0 +1,193 @@
+"""The window: the four panels, and how they are wired together."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
+
+from bayesgui.controller.workspace import Workspace
+from bayesgui.files import scenario_file
+from bayesgui.files.examples import Example
+from bayesgui.text import numbers
+from bayesgui.translation import _
+from bayesgui.view.file_commands import FileCommands
+from bayesgui.view.kinds import VIEWS
+from bayesgui.view.main_menu import build_menus
+from bayesgui.view.plot_panel import PlotPanel
+from bayesgui.view.progress import ProgressWatcher
+from bayesgui.view.scenario_panel import ScenarioPanel
+from bayesgui.view.step_panel import StepPanel
+from bayesgui.view.timeline import Timeline
+from bayesgui.view.widgets.complaints import answered_in_box
+from bayesgui.view.widgets.editable_table import EditableTable
+from bayesgui.view.widgets.parts import boxed, chain_tabs, down
+
+if TYPE_CHECKING:
+    from bayesgui.view.table_commands import TableCommands
+
+_LARGE_TYPE = 1.4
+
+
+def _split(orientation: Qt.Orientation, sizes: list[int], stretching: int, *widgets: QWidget) -> QSplitter:
+    splitter = QSplitter(orientation, handleWidth=8, childrenCollapsible=False)
+    for widget in widgets:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(stretching, 1)
+    splitter.setSizes(sizes)
+    return splitter
+
+
+class MainWindow(QMainWindow):
+    language_chosen = Signal(str)
+    closed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(acceptDrops=True)
+        self.workspace, self.document = workspace, workspace.document
+        self.scenario_panel, self.plot = ScenarioPanel(self.document), PlotPanel(workspace)
+        self.step_panel, self.timeline = StepPanel(self.document), Timeline(self.document, self._import_table)
+        self.files = FileCommands(self, workspace, self.plot)
+        upper = _split(Qt.Orientation.Horizontal, [700, 306], 0, self.plot, self.step_panel)
+        right = _split(Qt.Orientation.Vertical, [480, 218], 0, upper, self.timeline)
+        whole = _split(Qt.Orientation.Horizontal, [288, 1000], 1, self.scenario_panel, right)
+        self._splitters = {"upper": upper, "right": right, "whole": whole}
+        self.setCentralWidget(boxed(down(whole, margins=(8, 8, 8, 8))))
+        build_menus(self)
+        ProgressWatcher(self, self.document.worker)
+        self.plot.sheet.row_chosen.connect(self.timeline.select)
+        workspace.recovery.failed.connect(self.timeline.tell)
+        for signal in (self.document.changed, self.document.history.cleanChanged, workspace.storage.moved):
+            signal.connect(self._show_title)
+        self.document.replaced.connect(self.timeline.table.setFocus)
+        workspace.restaged.connect(self._show_stage)
+        self._restore_layout()
+        self._show_title()
+        self._show_truth()
+        chain_tabs(self)
+        self.timeline.table.setFocus()
+
+    @cached_property
+    def tables(self) -> "TableCommands":
+        from bayesgui.view.table_commands import TableCommands
+
+        return TableCommands(self, self.document, self.files.start)
+
+    def take_typing(self) -> None:
+        self.scenario_panel.commit()
+        for table in self.findChildren(EditableTable):
+            table.commit_editor()
+
+    def is_showing(self, example: Example) -> bool:
+        """Just as it was opened, so that nothing is lost by opening it again in another language."""
+        untouched = not self.document.history.count() and not self.workspace.storage.path
+        return untouched and self.document.scenario == example.load()
+
+    def simulate(self) -> None:
+        if dialog := VIEWS[type(self.document.scenario)].simulate:
+            dialog(self, self.workspace).open()
+
+    def present(self, presenting: bool) -> None:
+        """Large type, and nothing of the steps not yet taken."""
+        if presenting:
+            self.save_layout()
+            if self.document.step == self.document.result.last:
+                self.document.go_to(0)
+        zoom = _LARGE_TYPE if presenting else 1
+        self.plot.stage.presenting, self.plot.sheet.magnification, self.step_panel.working.zoom = presenting, zoom, zoom
+        self.scenario_panel.setVisible(not presenting)
+        self.step_panel.setMinimumWidth(round(250 * zoom) + 50 * presenting)
+        self.timeline.present(presenting, zoom)
+        self.step_panel.refresh()
+        self.plot.restage()
+        self.timeline.table.setFocus()
+        if presenting:
+            self._splitters["right"].setSizes([self.height(), 170])
+            self.showFullScreen()
+        else:
+            self.showNormal()
+            self._restore_layout()
+
+    def open_dropped(self, path: Path) -> None:
+        with answered_in_box(self):
+            self.take_typing()
+            if path.suffix.lower() in (scenario_file.SUFFIX, ".json"):
+                self.files.open(path)
+            else:
+                self.tables.import_table(path)
+
+    def save_layout(self) -> None:
+        if not self.plot.stage.presenting:
+            settings = QSettings()
+            settings.setValue("layout/window", self.saveGeometry())
+            for name, splitter in self._splitters.items():
+                settings.setValue(f"layout/{name}", splitter.saveState())
+
+    def _restore_layout(self) -> None:
+        def saved(name: str) -> QByteArray:
+            value = QSettings().value(f"layout/{name}")
+            return value if isinstance(value, QByteArray) else QByteArray()
+
+        if not self.restoreGeometry(saved("window")):
+            room = self.screen().availableGeometry()
+            self.resize(min(1366, room.width()), min(768, room.height() - 28))
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(saved(name))
+
+    def _import_table(self) -> None:
+        with answered_in_box(self):
+            self.tables.import_table()
+
+    def _show_title(self) -> None:
+        path = self.workspace.storage.path
+        name = f"{self.files.name} ({path.name})" if path else self.files.name
+        # Qt puts its mark of unsaved changes at [*], and reads a doubled one as text.
+        self.setWindowTitle(name.replace("[*]", "[*][*]") + "[*] — bayesgui")
+        self.setWindowModified(self.document.modified)
+
+    def _show_stage(self) -> None:
+        self._show_truth()
+        self.plot.restage()
+
+    def _show_truth(self) -> None:
+        stage, banner = self.workspace.stage, self.timeline.truth
+        if stage.hidden_truth is not None:
+            banner.say(
+                _("The truth behind the simulated rows is hidden. Press Space to play them."),
+                {_("Reveal"): self.workspace.reveal},
+            )
+        elif stage.truth is not None:
+            truth = stage.truth if isinstance(stage.truth, str) else numbers.number(stage.truth, 5)
+            banner.say(_("The truth: {truth}").format(truth=truth), {_("OK"): banner.hide})
+        else:
+            banner.hide()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Only the keys that the focused field had no use for arrive here."""
+        if stepper := self.plot.transport.buttons.get(event.key()):  # type: ignore[call-overload]
+            stepper.click()
+        elif event.key() == Qt.Key.Key_Escape and self.plot.stage.presenting:
+            self.present(False)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        # Later, so that the program it was dragged from is not kept waiting on our dialogs.
+        QTimer.singleShot(0, self, lambda: self.open_dropped(path))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+        if self.document.worker.busy:
+            return
+        with answered_in_box(self):
+            self.take_typing()
+            self.files.let_go()
+            self.save_layout()
+            self.workspace.close()
+            event.accept()
+            self.closed.emit()

@@ -1,0 +1,128 @@
+"""The figures that apply, a tab for each. Only the one on show is ever computed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QFrame, QTabBar
+
+from bayesgui.controller.workspace import Workspace
+from bayesgui.figures.catalogue import figures_for
+from bayesgui.figures.figure import AnyFigure, Stage
+from bayesgui.model.base import Scenario
+from bayesgui.model.errors import InputError
+from bayesgui.translation import _
+from bayesgui.view.dialogs.export import ExportDialog
+from bayesgui.view.option_bar import OptionBar
+from bayesgui.view.sheet import Sheet
+from bayesgui.view.transport import Transport
+from bayesgui.view.widgets.complaints import answered_at
+from bayesgui.view.widgets.parts import across, as_tooltip, button, down, rule
+
+
+class PlotPanel(QFrame):
+    """It is also the `Host` of its figures."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(objectName="card")
+        self._document = document = workspace.document
+        self.stage: Stage = workspace.stage
+        self.figures: dict[type[AnyFigure], AnyFigure] = {}
+        self._offered: list[type[AnyFigure]] = []
+        self.tabs = QTabBar(
+            accessibleName=_("Figures"), drawBase=False, expanding=False, focusPolicy=Qt.FocusPolicy.TabFocus
+        )
+        self.tabs.currentChanged.connect(self._show_figure)
+        self.options, self.sheet = OptionBar(self), Sheet(self)
+        self.transport = Transport(document, workspace.playback)
+        self._reset_zoom = button(_("Reset zoom"), lambda: self.sheet.set_zoom(None), "link")
+        self.sheet.zoomed.connect(self._show_controls)
+        export = button(_("Export image…"), self.export_image)
+        controls = across(self.options, None, self._reset_zoom, export, margins=(15, 5, 10, 0))
+        self.setLayout(
+            down(
+                across(self.tabs, margins=(7, 0, 7, 0)),
+                rule(),
+                controls,
+                self.sheet,
+                rule(),
+                self.transport,
+                margins=(1, 1, 1, 1),
+                spacing=0,
+            )
+        )
+        document.replaced.connect(self._start_afresh)
+        document.changed.connect(self._offer_figures)
+        document.stepped.connect(self._show_figure)
+        self._offer_figures()
+
+    @property
+    def figure(self) -> AnyFigure:
+        assert self.sheet.figure
+        return self.sheet.figure
+
+    def export_image(self, suffix: str = ".png") -> None:
+        ExportDialog(self, self._document.worker, self.figure, suffix).open()
+
+    def go_to(self, step: int) -> None:
+        self.transport.go_to(step)
+
+    def choose(self, key: str, value: Any) -> None:
+        self.figure.choose(key, value)
+        self.sheet.redraw()
+        self._show_controls()
+
+    def edit(
+        self, description: str, change: Callable[[], Scenario], step: int | None = None, final: bool = True
+    ) -> None:
+        if not final:
+            with suppress(InputError):
+                self._document.draft(change(), step)
+            return
+        with answered_at(self.sheet, QRect(16, 16, 1, 1)):
+            self._document.edit(description, change(), step)
+        self._document.abandon_draft()
+
+    def restage(self) -> None:
+        """After the stage has changed."""
+        self.sheet.figure = None
+        self._show_figure()
+
+    def next_figure(self, direction: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + direction) % self.tabs.count())
+
+    def _start_afresh(self) -> None:
+        self.figures.clear()
+        self._offered = []
+
+    def _offer_figures(self) -> None:
+        offered = figures_for(self._document.result)
+        if offered != self._offered:
+            current = self._offered[self.tabs.currentIndex()] if self._offered else None
+            self._offered = offered
+            self.tabs.blockSignals(True)
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for figure in offered:
+                self.tabs.setTabToolTip(self.tabs.addTab(_(figure.title)), as_tooltip(_(figure.guide)))
+            self.tabs.setCurrentIndex(offered.index(current) if current in offered else 0)
+            self.tabs.blockSignals(False)
+        self._show_figure()
+
+    def _show_figure(self) -> None:
+        figure_type = self._offered[self.tabs.currentIndex()]
+        figure, leaving = self.figures.setdefault(figure_type, figure_type(self.stage)), self.sheet.figure
+        if figure is not leaving:
+            figure.forget()
+        if leaving and figure is not leaving:
+            leaving.put_away()
+        changed = figure.show(self._document.result, self._document.step) or figure is not leaving
+        self.sheet.figure = figure
+        self.sheet.redraw(changed)
+        if changed:
+            self._show_controls()
+
+    def _show_controls(self) -> None:
+        self.options.show_options(self.figure.options())
+        self._reset_zoom.setVisible(self.figure.zoom is not None)

@@ -1,0 +1,1 @@
+"""The panels, forms and dialogs of a scenario about a quantity."""

@@ -1,0 +1,28 @@
+"""The form for trials, with one click for a single success or failure."""
+
+from functools import partial
+
+from bayesgui.model.quantity.types import Trials
+from bayesgui.text.parsing import parse_percent_field
+from bayesgui.translation import _
+from bayesgui.view.row_form import FieldsForm
+from bayesgui.view.widgets.complaints import answered_at
+from bayesgui.view.widgets.fields import read
+from bayesgui.view.widgets.parts import button
+
+
+class TrialsForm(FieldsForm):
+    def build(self) -> None:
+        super().build()
+        if self.adding:
+            self.fields.load(Trials(1, 0))
+            for at, (title, counts) in enumerate(((_("Success"), (1, 0)), (_("Failure"), (0, 1)))):
+                self._layout.insertWidget(at, button(title, partial(self._submit, *counts)))
+            self._layout.insertSpacing(2, 14)
+
+    def _submit(self, successes: int, failures: int) -> None:
+        edit = self.fields.edits["reliability"]
+        with answered_at(edit):
+            self.submitted.emit(
+                Trials(successes, failures, read(edit, parse_percent_field) if edit.text().strip() else 1.0)
+            )

@@ -1,0 +1,105 @@
+"""A prior, stated in whichever way comes naturally."""
+
+from typing import Any
+
+from msgspec.structs import astuple, replace
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from bayesgui.controller.document import Document
+from bayesgui.model.names import unused_name
+from bayesgui.model.quantity import priors
+from bayesgui.model.quantity.types import AnyPrior, BetaPrior, DrawnPrior, GammaPrior, NormalPrior, UniformPrior
+from bayesgui.model.timeline import with_item
+from bayesgui.text import numbers
+from bayesgui.text.parsing import parse_amount, parse_percent_field
+from bayesgui.translation import N_, _
+from bayesgui.view.widgets.fields import RecordFields, read
+from bayesgui.view.widgets.form_dialog import FormDialog
+from bayesgui.view.widgets.parts import Choice, label
+
+_FAMILIES = {
+    BetaPrior: N_("Beta"),
+    GammaPrior: N_("Gamma"),
+    NormalPrior: N_("Normal"),
+    UniformPrior: N_("Uniform"),
+    DrawnPrior: N_("Drawn"),
+}
+
+
+def prior_summary(prior: AnyPrior) -> str:
+    family = _(_FAMILIES[type(prior)])
+    return (
+        family if isinstance(prior, DrawnPrior) else f"{family}({', '.join(map(numbers.number, astuple(prior)[1:]))})"
+    )
+
+
+class PriorDialog(FormDialog):
+    def __init__(self, parent: QWidget, document: Document, index: int | None) -> None:
+        super().__init__(parent, _("Prior"))
+        self._document, self._index, scenario = document, index, document.scenario
+        self._kind = scenario.quantity.kind
+        self._old = None if index is None else scenario.priors[index]
+        self.name = self.add_text(
+            _("Name"),
+            self._old.name
+            if self._old
+            else unused_name(_("Prior {number}"), (prior.name for prior in scenario.priors)),
+        )
+        self.name.selectAll()
+        families = priors.FAMILIES[self._kind]
+        ways = {
+            "guess": _("A guess, and what it is worth"),
+            "range": _("A 90% range"),
+            **{family: _(_FAMILIES[family]) for family in families},
+        }
+        self.way = self.add(_("Given as"), Choice(_("Given as"), ways, type(self._old)))
+        self.about = self.add_text(_("About"), hint="30%" if self._kind == "proportion" else "")
+        self.worth = self.add_text(_("Worth this many observations"), hint="20")
+        self.spread = self.add_text(_("SD of one observation"))
+        self.low, self.high = self.add_text(_("5% chance it is below")), self.add_text(_("5% chance it is above"))
+        self.families = {family: RecordFields(family, ("name",)) for family in families if family is not DrawnPrior}
+        for family, fields in self.families.items():
+            for edit in fields.edits.values():
+                self.add(edit.accessibleName(), edit)
+            if isinstance(self._old, family):
+                fields.load(self._old)
+        self._drawing = self.add(
+            "", label(_("Tick “Draw the prior” above the Density figure, and drag its points."), "muted", wrap=True)
+        )
+        self.way.currentIndexChanged.connect(self._show_way)
+        self._show_way()
+
+    def _show_way(self) -> None:
+        groups: dict[Any, list[QWidget]] = {
+            "guess": [self.about, self.worth, self.spread],
+            "range": [self.low, self.high],
+            DrawnPrior: [self._drawing],
+            **{family: list(fields.edits.values()) for family, fields in self.families.items()},
+        }
+        for way, widgets in groups.items():
+            for widget in widgets:
+                self.form.setRowVisible(
+                    widget, way == self.way.value and (widget is not self.spread or self._kind == "value")
+                )
+        self.adjustSize()
+
+    def _value(self, edit: QLineEdit) -> float:
+        return read(edit, parse_percent_field if self._kind == "proportion" else parse_amount)
+
+    def _prior(self) -> AnyPrior:
+        name, way = read(self.name, str.strip), self.way.value
+        if way == "guess":
+            spread = read(self.spread, parse_amount) if self._kind == "value" else 1.0
+            return priors.prior_from_guess(
+                self._kind, name, self._value(self.about), read(self.worth, parse_amount), spread
+            )
+        if way == "range":
+            return priors.prior_from_range(self._kind, name, self._value(self.low), self._value(self.high))
+        if way is DrawnPrior:
+            return replace(priors.as_drawn(self._old or self._document.scenario.priors[0], self._kind), name=name)
+        return self.families[way].record(name=name)
+
+    def apply(self) -> None:
+        scenario, prior = self._document.scenario, self._prior()
+        changed = (*scenario.priors, prior) if self._index is None else with_item(scenario.priors, self._index, prior)
+        self._document.edit(_("Change a prior"), replace(scenario, priors=changed))

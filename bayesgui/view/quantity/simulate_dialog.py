@@ -1,0 +1,31 @@
+"""Simulating observations of a quantity."""
+
+from bayesgui.model.quantity.simulation import simulate
+from bayesgui.model.quantity.types import QuantityScenario, Trials
+from bayesgui.model.timeline import add_rows
+from bayesgui.text.parsing import parse_amount, parse_percent_field
+from bayesgui.translation import _
+from bayesgui.view.dialogs.simulate import Draw, SimulateDialog
+from bayesgui.view.widgets.fields import read
+from bayesgui.view.widgets.parts import Choice
+
+
+class QuantitySimulateDialog(SimulateDialog):
+    def add_own_fields(self) -> None:
+        self.truth = self.add_text(_("The true value"), hint=_("Empty: drawn from the first prior, and hidden"))
+        self._is_proportion = self.scenario.quantity.kind == "proportion"
+        designs: dict = {Trials(1, 0): _("One trial")} if self._is_proportion else {}
+        if rows := self.scenario.evidence:
+            claim = self.workspace.document.narrator.claim(len(rows))
+            designs[rows[-1]] = _("Like the last row: {claim}").format(claim=claim)
+        self.design = self.add(_("Each row is"), Choice(_("Each row is"), designs or {None: _("One observation")}))
+
+    def plan(self, observations: int, seed: int) -> tuple[Draw, bool]:
+        parse, like = parse_percent_field if self._is_proportion else parse_amount, self.design.value
+        truth = read(self.truth, parse) if self.truth.text().strip() else None
+
+        def draw(start: QuantityScenario) -> tuple[QuantityScenario, float]:
+            drawn = simulate(start, observations, seed, truth, like)
+            return add_rows(start, drawn.rows), float(drawn.truth)
+
+        return draw, truth is None

@@ -1,0 +1,67 @@
+"""The fields of one type of row. The same form adds a row at the timeline's foot and edits one in place."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.controller.document import Document
+from bayesgui.model.base import Row, Scenario
+from bayesgui.view.widgets.fields import RecordFields
+from bayesgui.view.widgets.parts import across, label
+
+
+class RowForm(QWidget):
+    changed = Signal()
+    submitted = Signal(object)
+    """A whole row, entered with one click."""
+
+    def __init__(self, document: Document, row_type: type[Row], adding: bool) -> None:
+        super().__init__()
+        self.document, self.row_type, self.adding = document, row_type, adding
+        self.build()
+        self.refresh()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def load(self, row: Any) -> None:
+        raise NotImplementedError
+
+    def row(self) -> Row:
+        """Raises InputError while the fields do not make a row."""
+        raise NotImplementedError
+
+    def prepare(self, scenario: Any, row: Any) -> tuple[Scenario, Row]:
+        """Make whatever change the scenario needs to take the row."""
+        return scenario, row
+
+    def refresh(self) -> None:
+        """The scenario has changed."""
+
+    def added(self) -> None:
+        """Get ready for the next row."""
+
+    def notify(self, *ignored: object) -> None:
+        self.changed.emit()
+
+
+class FieldsForm(RowForm):
+    """A text field for each key, which serves any type of row whose keys are in the table of fields."""
+
+    def build(self) -> None:
+        self.fields, self._layout = RecordFields(self.row_type), across()
+        for edit in self.fields.edits.values():
+            edit.setMinimumWidth(46)
+            edit.textChanged.connect(self.notify)
+            self._layout.addWidget(label(edit.accessibleName(), "muted"))
+            self._layout.addWidget(edit)
+        if box := self.fields.edits.get("box"):
+            box.setPlaceholderText("x0, y0, x1, y1")
+        self.setLayout(self._layout)
+
+    def load(self, row: Row) -> None:
+        self.fields.load(row)
+
+    def row(self) -> Row:
+        return self.fields.record()

@@ -1,0 +1,121 @@
+"""The question, its notes, and the sections that its kind of scenario has."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollArea
+
+from bayesgui.controller.document import Document
+from bayesgui.translation import _
+from bayesgui.view.kinds import VIEWS
+from bayesgui.view.section import Section
+from bayesgui.view.widgets.complaints import answered_at
+from bayesgui.view.widgets.editable_table import ENTER_KEYS
+from bayesgui.view.widgets.parts import boxed, chain_tabs, clear, down
+
+_PAUSE_MILLISECONDS = 1500
+
+
+class _Prose(QPlainTextEdit):
+    """The title or the notes. It grows with its text, and a pause in typing is an edit."""
+
+    def __init__(self, document: Document, key: str, name: str, hint: str, most_lines: int) -> None:
+        super().__init__(objectName=key, accessibleName=name, placeholderText=hint, tabChangesFocus=True)
+        self._document, self._key, self._most_lines = document, key, most_lines
+        self._shown = ""
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
+        self._pause.timeout.connect(self.commit)
+        self.textChanged.connect(self._typed)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit)
+        self.setAcceptDrops(False)
+
+    def refresh(self, anew: bool = False) -> None:
+        text = getattr(self._document.scenario, self._key)
+        if text != self._shown or anew:
+            self._shown = text
+            self.setPlainText(text)
+            self._pause.stop()
+            self.document().setModified(False)
+
+    def _typed(self) -> None:
+        self._pause.start()
+
+    def commit(self) -> None:
+        if self._document.worker.busy:
+            return self._pause.start()
+        if self.document().isModified():
+            self.document().setModified(False)
+            self._shown = self.toPlainText()
+            with answered_at(self):
+                self._document.edit(self.accessibleName(), replace(self._document.scenario, **{self._key: self._shown}))
+
+    def _fit(self) -> None:
+        document, lines = self.document(), 0
+        for number in range(min(document.blockCount(), self._most_lines)):
+            block = document.findBlockByNumber(number)
+            lines += round(
+                self.blockBoundingRect(block).height()
+                - (document.documentMargin() if not block.next().isValid() else 0)
+            )
+        line = self.fontMetrics().lineSpacing()
+        self.setFixedHeight(min(max(lines, line), self._most_lines * line) + 10)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(100, 20)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._key == "title" and event.key() in ENTER_KEYS:
+            return self.commit()
+        super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.commit()
+
+
+class ScenarioPanel(QFrame):
+    def __init__(self, document: Document) -> None:
+        super().__init__(objectName="card")
+        self._document = document
+        self.title = _Prose(document, "title", _("Title"), _("What are you unsure of?"), 3)
+        self.notes = _Prose(document, "notes", _("Notes"), _("Notes"), 6)
+        self.sections: list[Section] = []
+        self._sections = down()
+        scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setWidget(boxed(down(self.title, self.notes, self._sections, None, margins=(6, 4, 6, 4), spacing=0)))
+        self.setLayout(down(scroller, margins=(2, 4, 2, 4)))
+        self.setMinimumWidth(262)
+        document.replaced.connect(self._rebuild)
+        document.changed.connect(self._refresh)
+        document.stepped.connect(self._show_step)
+        self._rebuild()
+        self._refresh()
+
+    def commit(self) -> None:
+        self.title.commit()
+        self.notes.commit()
+
+    def _rebuild(self) -> None:
+        clear(self._sections)
+        self.sections = [section(self._document) for section in VIEWS[type(self._document.scenario)].sections]
+        for section in self.sections:
+            self._sections.addWidget(section)
+        self.title.refresh(anew=True)
+        self.notes.refresh(anew=True)
+        chain_tabs(self.window())
+
+    def _refresh(self) -> None:
+        self.title.refresh()
+        self.notes.refresh()
+        for section in self.sections:
+            section.refresh()
+
+    def _show_step(self) -> None:
+        for section in self.sections:
+            if section.follows_step:
+                section.table.refresh()

@@ -1,0 +1,150 @@
+"""A list in the scenario panel, which stays folded until it is used."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from bayesgui.controller.document import Document
+from bayesgui.model.timeline import with_item, without_items
+from bayesgui.text.fields import FIELDS
+from bayesgui.translation import _
+from bayesgui.view import look
+from bayesgui.view.widgets.cells import Cell, Column
+from bayesgui.view.widgets.complaints import answered_at
+from bayesgui.view.widgets.editable_table import EditableTable
+from bayesgui.view.widgets.parts import across, as_caption, boxed, button, down, rule
+
+
+class Section(QWidget):
+    key: str
+    """The scenario's field that it lists."""
+    follows_step = False
+    row_height, most_rows = 28, 8
+
+    def __init__(self, document: Document, title: str, add: str = "") -> None:
+        super().__init__()
+        self.document, self._title = document, title
+        self.table = EditableTable(title, self.row_height, self.most_rows)
+        self.table.setSelectionMode(EditableTable.SelectionMode.SingleSelection)
+        self.table.fill_menu = self.fill_menu
+        self.table.remove = (lambda rows: self.remove(rows[0])) if add else None
+        self.header = button(title, self._toggle, "section")
+        self.adder = button(add, self._add, "link")
+        self._body = boxed(down(self.table, across(self.adder, None), spacing=2))
+        self.adder.setVisible(bool(add))
+        self.setLayout(down(rule(), self.header, self._body, margins=(0, 4, 0, 0), spacing=2))
+        self._shown: Any = None
+        self._unfolded = False
+
+    @property
+    def scenario(self) -> Any:
+        return self.document.scenario
+
+    @property
+    def items(self) -> Any:
+        return getattr(self.scenario, self.key)
+
+    def columns(self) -> Sequence[Column]:
+        raise NotImplementedError
+
+    def add(self) -> None:
+        raise NotImplementedError
+
+    def depends_on(self) -> Any:
+        """The table is left alone while this stays the same."""
+        return self.items
+
+    def remove(self, row: int) -> None:
+        self.edit(
+            _("Remove “{name}”").format(name=self.table.cell(row, 0).text),
+            **{self.key: without_items(self.items, [row])},
+        )
+
+    def change(self, row: int, **changes: Any) -> None:
+        description = _("Change “{name}”").format(name=self.table.cell(row, 0).text)
+        self.edit(description, **{self.key: with_item(self.items, row, replace(self.items[row], **changes))})
+
+    def edit(self, description: str, **changes: Any) -> None:
+        self.document.edit(description, replace(self.scenario, **changes))
+
+    def fill_menu(self, menu: QMenu, row: int) -> None:
+        if open_row := self.table.open_row:
+            self.offer(menu, row, _("Edit…"), lambda: open_row(row))
+        if self.table.columns[0].edit:
+            self.offer(menu, row, _("Rename"), lambda: self.table.open_cell(row, 0))
+        self.offer(menu, row, _("Remove"), lambda: self.remove(row))
+
+    def offer(
+        self, menu: QMenu, row: int, text: str, action: Callable[[], object], checked: bool | None = None
+    ) -> None:
+        def run() -> None:
+            with self.table.answered(row):
+                action()
+
+        entry = menu.addAction(as_caption(text), run)
+        entry.setCheckable(checked is not None)
+        entry.setChecked(bool(checked))
+
+    def menu_column(self) -> Column:
+        return Column("", lambda row: Cell("⋮", look.theme().muted, tip=_("More")), 18, press=self.table.show_menu)
+
+    def refresh(self) -> None:
+        state = self.depends_on()
+        if self._shown is None or (self.items and not self.table.count):
+            self._unfolded = bool(self.items) or self._unfolded
+        if state != self._shown or self._shown is None:
+            self.table.dismiss_editor()
+            self.table.refresh(len(self.items), self.columns())
+            self.table.setVisible(bool(self.items))
+            self._show_fold()
+        elif self.follows_step:
+            self.table.refresh()
+        self._shown = state
+
+    def _add(self) -> None:
+        with answered_at(self.adder):
+            self.add()
+
+    def _toggle(self) -> None:
+        self._unfolded = not self._unfolded
+        self._show_fold()
+
+    def _show_fold(self) -> None:
+        self._body.setVisible(self._unfolded)
+        self.header.setText(as_caption(f"{self._title}  {'▾' if self._unfolded else '▸'}"))
+        self.header.setAccessibleName(self._title)
+        self.header.setCursor(Qt.CursorShape.PointingHandCursor)
+
+
+class RecordSection(Section):
+    """One record, with a line for each of some of its fields."""
+
+    fields: tuple[str, ...]
+
+    def __init__(self, document: Document, title: str) -> None:
+        super().__init__(document, title)
+        self.table.horizontalHeader().hide()
+        self.table.fill_menu = None
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return self.fields
+
+    def depends_on(self) -> Any:
+        return getattr(self.scenario, self.key)
+
+    def columns(self) -> Sequence[Column]:
+        return [
+            Column("", lambda row: Cell(_(FIELDS[self.fields[row]].title), look.theme().muted), 76),
+            Column("", self._value, 80, 1, boxed=True, edit=self._set_value),
+        ]
+
+    def _value(self, row: int) -> Cell:
+        return Cell(FIELDS[self.fields[row]].show(getattr(self.depends_on(), self.fields[row])))
+
+    def _set_value(self, row: int, text: str) -> None:
+        changed = replace(self.depends_on(), **{self.fields[row]: FIELDS[self.fields[row]].parse_typed(text)})
+        self.edit(_("Change “{name}”").format(name=self.table.cell(row, 0).text), **{self.key: changed})

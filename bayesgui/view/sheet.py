@@ -1,0 +1,172 @@
+"""A figure on screen: two layers in a pyqtgraph scene, under a view box that zooms and pans."""
+
+from collections.abc import Callable
+from typing import Any
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QToolTip
+
+from bayesgui.figures.canvas import Canvas, Frame, Hotspot
+from bayesgui.figures.figure import AnyFigure, Drag, Host
+from bayesgui.figures.layout import lay_out, paint_base, paint_step
+from bayesgui.translation import _
+from bayesgui.view import look
+from bayesgui.view.widgets.parts import as_tooltip
+
+_DEEPEST_ZOOM = 1e-6
+
+
+class _Layer(pg.GraphicsObject):
+    def __init__(self, sheet: "Sheet", paint: Callable[[AnyFigure, Canvas], None]) -> None:
+        super().__init__()
+        self._sheet, self._paint = sheet, paint
+        self._area = QRectF()
+
+    def cover(self, area: QRectF) -> None:
+        self.prepareGeometryChange()
+        self._area = area
+
+    def boundingRect(self) -> QRectF:
+        return self._area
+
+    def paint(self, painter: QPainter, *ignored: Any) -> None:
+        sheet = self._sheet
+        if sheet.figure and sheet.frame:
+            painter.scale(sheet.magnification, sheet.magnification)
+            self._paint(sheet.figure, Canvas(painter, look.theme(), sheet.frame))
+
+
+class Sheet(pg.GraphicsView):
+    zoomed = Signal()
+    row_chosen = Signal(int)
+
+    def __init__(self, host: Host) -> None:
+        self.figure: AnyFigure | None = None
+        self.frame: Frame | None = None
+        self._ready = False
+        super().__init__(background=None)
+        self.magnification = 1.0
+        self._host = host
+        self._press: QPointF | None = None
+        self._drag: Drag | None = None
+        self._moved = False
+        self._base, self._marks = _Layer(self, paint_base), _Layer(self, paint_step)
+        # Stepping then redraws only the marks.
+        self._base.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self._box = pg.ViewBox(enableMenu=False, defaultPadding=0)
+        self._box.disableAutoRange()
+        self._box.sigRangeChangedManually.connect(self._take_zoom)
+        for item in (self._base, self._marks, self._box):
+            self.addItem(item)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setMinimumSize(360, 200)
+        self._ready = True
+
+    @property
+    def page_size(self) -> QSizeF:
+        return QSizeF(self.size()) / self.magnification
+
+    def redraw(self, everything: bool = True) -> None:
+        if not self.figure:
+            return
+        if everything or not self.frame:
+            self.frame = lay_out(self.figure, self.page_size)
+            self._place_box(self.frame)
+            self._base.update()
+        self._marks.update()
+        self.setAccessibleName(_(self.figure.title))
+
+    def _place_box(self, frame: Frame) -> None:
+        axes, plot = frame.axes, frame.plot
+        self._box.setVisible(bool(axes and axes.x.zoom_limits))
+        if axes and axes.x.zoom_limits:
+            (left, right), (bottom, top) = axes.x.zoom_limits, axes.y.zoom_limits or (None, None)
+            self._box.setMouseEnabled(True, top is not None)
+            self._box.setGeometry(QRectF(plot.topLeft() * self.magnification, plot.size() * self.magnification))
+            least = (axes.x.span[1] - axes.x.span[0]) * _DEEPEST_ZOOM
+            self._box.setLimits(xMin=left, xMax=right, yMin=bottom, yMax=top, minXRange=least)
+            self._box.setRange(xRange=frame.x_span, yRange=frame.y_span, padding=0)
+
+    def _take_zoom(self) -> None:
+        x, y = self._box.viewRange()
+        self.set_zoom((tuple(x), tuple(y)))
+
+    def zoom_by(self, factor: float) -> None:
+        if self._box.isVisible() and self.figure:
+            self._box.scaleBy(
+                (factor, factor), QPointF(self.figure.step, 0) if self.figure.marked_tick() is not None else None
+            )
+            self._take_zoom()
+
+    def set_zoom(self, zoom: Any) -> None:
+        if self.figure:
+            self.figure.zoom = zoom
+            self.figure.forget()
+            self.redraw()
+            self.zoomed.emit()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._ready:
+            for layer in (self._base, self._marks):
+                layer.cover(QRectF(self.rect()))
+            self.redraw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if self._ready and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+            self._base.update()
+
+    def _hotspot(self, point: QPointF) -> Hotspot | None:
+        return next((spot for spot in self.frame.hotspots if spot.area.contains(point)), None) if self.frame else None
+
+    def _tip(self, point: QPointF) -> str:
+        if spot := self._hotspot(point):
+            return spot.tip
+        on_plot = self.frame and self.frame.axes and self.frame.plot.contains(point)
+        return self.figure.tip(self.frame, point) if self.figure and self.frame and on_plot else ""
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        return isinstance(event, QHelpEvent) or super().viewportEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.figure and self.frame:
+            self._press, self._moved = event.position() / self.magnification, False
+            self._drag = self.figure.grab(self.frame, self._press, self._host)
+        if not self._drag:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position() / self.magnification
+        if self._press is not None:
+            self._moved |= (point - self._press).manhattanLength() > QApplication.startDragDistance() / 2
+        elif self.figure and self.frame:
+            QToolTip.showText(event.globalPosition().toPoint(), as_tooltip(self._tip(point)), self)
+            handy = self._hotspot(point) or self.figure.grab(self.frame, point, self._host)
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if handy else Qt.CursorShape.ArrowCursor)
+        if not self._drag:
+            super().mouseMoveEvent(event)
+        elif self._moved:
+            self._drag(point, False)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press, drag, self._press, self._drag = self._press, self._drag, None, None
+        if not drag:
+            super().mouseReleaseEvent(event)
+        if press is None or not (self.figure and self.frame):
+            return
+        if self._moved:
+            if drag:
+                drag(event.position() / self.magnification, True)
+        elif (spot := self._hotspot(press)) and spot.row is not None:
+            self.row_chosen.emit(spot.row)
+        elif self.frame.axes and self.frame.plot.contains(press):
+            self.figure.click(self.frame, press, self._host)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.set_zoom(None)
+
+    def keyPressEvent(self, event: Any) -> None:
+        event.ignore()

@@ -1,0 +1,59 @@
+"""Bringing tables in and copying rows out. Loaded on first use, since reading tables is not needed to start."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.controller.document import Document
+from bayesgui.files.tables import sheets
+from bayesgui.files.tables.export import rows_as_text
+from bayesgui.files.tables.samples import apples
+from bayesgui.model.base import Scenario
+from bayesgui.model.errors import InputError, located
+from bayesgui.translation import _
+from bayesgui.view.dialogs.import_table import ImportDialog
+from bayesgui.view.dialogs.learn import LearnDialog
+from bayesgui.view.dialogs.paths import ask_to_open
+from bayesgui.view.hypotheses.case_dialog import CaseDialog
+
+
+class TableCommands:
+    def __init__(self, window: QWidget, document: Document, start: Callable[[Scenario, bool], None]) -> None:
+        self._window, self._document, self._start = window, document, start
+
+    def _read(self, title: str, path: Path | None) -> list[sheets.Sheet]:
+        chosen = path or ask_to_open(self._window, title, _("Tables"), sheets.SUFFIXES)
+        with located(str(chosen)):
+            return self._document.worker.run(_("Reading the table…"), lambda: sheets.read_file(chosen))
+
+    def import_table(self, path: Path | None = None) -> None:
+        ImportDialog(self._window, self._document, self._read(_("Import table"), path)).open()
+
+    def paste(self) -> None:
+        text = QGuiApplication.clipboard().text()
+        if not text.strip():
+            raise InputError(_("There are no cells on the clipboard. Copy some from a spreadsheet, with their header."))
+        sheet = self._document.worker.run(_("Reading the table…"), lambda: sheets.read_text(text))
+        ImportDialog(self._window, self._document, [sheet]).open()
+
+    def copy(self, indices: list[int]) -> None:
+        scenario = self._document.scenario
+        rows = [scenario.evidence[index] for index in indices]
+        QGuiApplication.clipboard().setText(
+            self._document.worker.run(_("Copying…"), lambda: rows_as_text(scenario, rows))
+        )
+
+    def learn(self) -> None:
+        LearnDialog(self._window, self._document, self._read(_("Learn from samples"), None), self._take_learned).open()
+
+    def learn_apples(self) -> None:
+        LearnDialog(self._window, self._document, [apples()], self._take_learned).open()
+
+    def enter_case(self) -> None:
+        CaseDialog(self._window, self._document).open()
+
+    def _take_learned(self, scenario: Scenario) -> None:
+        self._start(scenario, True)
+        self._document.noticed.emit(_("Now try a new case: choose Evidence > Enter a case, and step through it."))

@@ -1,0 +1,219 @@
+"""The evidence timeline, with what it has to ask or tell above it and the row that adds to it below."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QAction, QKeyEvent
+from PySide6.QtWidgets import QFrame, QMenu
+
+from bayesgui.controller.document import Document
+from bayesgui.model import timeline as edits
+from bayesgui.model.hypotheses.types import Repeats
+from bayesgui.model.names import listing
+from bayesgui.translation import _, ngettext
+from bayesgui.view.entry_bar import EntryBar
+from bayesgui.view.hypotheses.reliability import offer_grades
+from bayesgui.view.row_editor import RowEditor
+from bayesgui.view.timeline_columns import TimelineColumns
+from bayesgui.view.transport import STEPPING_KEYS
+from bayesgui.view.widgets.banner import Banner
+from bayesgui.view.widgets.complaints import answered_at
+from bayesgui.view.widgets.editable_table import ENTER_KEYS, EditableTable
+from bayesgui.view.widgets.parts import across, button, chain_tabs, down, label, rule
+
+
+class _EvidenceTable(EditableTable):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row = self.currentIndex().row()
+        if event.key() in STEPPING_KEYS and not event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            event.ignore()
+        elif event.key() in (*ENTER_KEYS, Qt.Key.Key_F2) and row >= 0 and self.open_row:
+            self.open_row(row)
+        elif not event.text().strip() or not event.text().isprintable():
+            super().keyPressEvent(event)
+
+
+class Timeline(QFrame):
+    def __init__(self, document: Document, import_table: Callable[[], None]) -> None:
+        super().__init__(objectName="card")
+        self._document, self._columns = document, TimelineColumns(document)
+        self._presenting = self._following = False
+        self.row_actions: list[QAction] = []
+        self.table = _EvidenceTable(_("Evidence"))
+        self.table.open_row, self.table.drop, self.table.fill_menu = self.edit_row, self._drop, self._fill_menu
+        self.table.remove = lambda rows: self.remove()
+        self.table.selectionModel().currentRowChanged.connect(self._go_to_row)
+        self.table.clicked.connect(self._go_to_row)
+        self.table.setMinimumHeight(56)
+        self.notice, self.question, self.truth, self.contradiction = Banner(), Banner(), Banner(), Banner("warning")
+        self.entry = EntryBar(document)
+        self._empty = label(_("No evidence yet. Add the first row below, or paste or import a table."), "muted")
+        heading = across(
+            label(_("Evidence"), "heading"),
+            self._empty,
+            None,
+            self.entry.preview,
+            button(_("Import table…"), import_table, "link"),
+            spacing=18,
+            margins=(13, 3, 8, 0),
+        )
+        banners = down(self.contradiction, self.notice, self.truth, self.question, margins=(8, 0, 8, 0), spacing=2)
+        layout = down(
+            heading,
+            banners,
+            down(self.table, margins=(6, 0, 4, 0)),
+            rule(),
+            self.entry,
+            margins=(1, 1, 1, 1),
+            spacing=0,
+        )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        document.replaced.connect(self._clear_banners)
+        document.changed.connect(self._refresh)
+        document.stepped.connect(self._follow_step)
+        document.noticed.connect(self.tell)
+        document.asked.connect(self._ask)
+        self._refresh()
+        self._ask()
+
+    def tell(self, text: str) -> None:
+        self.notice.say(text, {_("OK"): self.notice.hide})
+
+    def present(self, presenting: bool, zoom: float) -> None:
+        self._presenting = presenting
+        self.entry.setVisible(not presenting)
+        self.entry.preview.setVisible(not presenting)
+        self.table.set_zoom(zoom)
+        self._refresh()
+
+    def select(self, row: int) -> None:
+        """Without moving the step."""
+        self._following = True
+        self.table.select(row)
+        self._following = False
+
+    def edit_row(self, row: int | None = None) -> None:
+        row = self.table.currentIndex().row() if row is None else row
+        for editor in self.findChildren(RowEditor):
+            editor.dismiss()
+        if row >= 0:
+            editor = RowEditor(self._document, row, self, self.table)
+            top, height = (
+                self.table.viewport().mapTo(self, QPoint(0, self.table.rowViewportPosition(row))).y(),
+                editor.sizeHint().height(),
+            )
+            editor.setGeometry(6, max(2, min(top - 7, self.height() - height - 2)), self.width() - 12, height)
+            editor.show()
+            editor.label.setFocus()
+
+    def remove(self) -> None:
+        self._change_selection(_("Delete rows"), edits.remove_rows, lambda rows: rows[0] + 1)
+
+    def duplicate(self) -> None:
+        self._change_selection(_("Duplicate rows"), edits.duplicate_rows, lambda rows: rows[-1] + len(rows) + 1)
+
+    def toggle(self) -> None:
+        if rows := self.table.selected_rows():
+            enabled = not self._document.scenario.evidence[rows[0]].enabled
+            self._change_selection(_("Switch on or off"), partial(edits.change_rows, enabled=enabled))
+
+    def move_by(self, distance: int) -> None:
+        if rows := self.table.selected_rows():
+            self._move(rows, rows[0] + distance)
+
+    def _drop(self, rows: list[int], target: int) -> None:
+        if rows and target not in rows:
+            self._move(rows, target if target < rows[0] else target + 1 - sum(row < target for row in rows))
+
+    def _move(self, rows: list[int], to: int) -> None:
+        to = min(max(to, 0), self.table.count - len(rows))
+        self._change_selection(_("Move rows"), partial(edits.move_rows, to=to), lambda rows: to + len(rows))
+        self.table.select_range(to, to + len(rows) - 1)
+
+    def _change_selection(
+        self, description: str, change: Callable, step: Callable[[list[int]], int] | None = None
+    ) -> None:
+        if rows := self.table.selected_rows():
+            with self.table.answered(rows[0]):
+                self._document.edit(description, change(self._document.scenario, rows), step(rows) if step else None)
+
+    def _fill_menu(self, menu: QMenu, row: int) -> None:
+        menu.addActions(self.row_actions)
+
+        def set_reliability(value: float | None) -> None:
+            with self.table.answered(row):
+                self._columns.set_reliability(row, value)
+
+        if self._columns.has_reliability(row):
+            menu.addSeparator()
+            offer_grades(
+                menu.addMenu(_("Admiralty grade")), self._document.narrator.no_information(row + 1), set_reliability
+            )
+        if self._columns.overrides_source(row):
+            menu.addAction(_("Use the source’s reliability"), lambda: set_reliability(None))
+
+    def _go_to_row(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._following:
+            self._document.go_to(index.row() + 1)
+
+    def _clear_banners(self) -> None:
+        self.truth.hide()
+        self.table.current_row = None
+
+    def _refresh(self) -> None:
+        document = self._document
+        self.notice.hide()
+        self.table.dismiss_editor()
+        self._empty.setVisible(not document.scenario.evidence)
+        if document.result.contradiction:
+            self.contradiction.say(document.narrator.contradiction())
+        else:
+            self.contradiction.hide()
+        self._following = True
+        self.table.refresh(
+            document.step if self._presenting else len(document.scenario.evidence), self._columns.columns()
+        )
+        self._following = False
+        if self.table.current_row != document.step - 1:
+            self._follow_step()
+
+    def _follow_step(self) -> None:
+        table, row = self.table, self._document.step - 1
+        if self._presenting:
+            self._following = True
+            table.refresh(row + 1)
+            self._following = False
+        table.current_row = row
+        if row < 0:
+            table.selectionModel().clear()
+            table.scrollToTop()
+        elif table.currentIndex().row() != row and table.currentIndex().row() + 1 != self._document.wanted_step:
+            self.select(row)
+        table.viewport().update()
+
+    def _ask(self) -> None:
+        question = self._document.question
+        if not question:
+            return self.question.hide()
+        text = ngettext(
+            "{sources} has already reported on this. Is it the same story again, so that only the latest counts, or a "
+            "fresh observation each time?",
+            "{sources} have each reported on this more than once. Is it the same story again, so that only the latest "
+            "counts, or a fresh observation each time?",
+            len(question.sources),
+        ).format(sources=listing(question.sources))
+        answers: dict[str, Repeats | None] = {
+            _("Same story"): "once",
+            _("Fresh observation"): "each",
+            _("Cancel"): None,
+        }
+        self.question.say(text, {title: partial(self._answer, repeats) for title, repeats in answers.items()})
+        chain_tabs(self.window())
+        self.question.focus_first()
+
+    def _answer(self, repeats: Repeats | None) -> None:
+        self.table.setFocus()
+        with answered_at(self.entry):
+            self._document.answer(repeats)

@@ -1,0 +1,165 @@
+"""The timeline's columns: what each shows, and what changing it does."""
+
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import replace
+
+from bayesgui.controller.document import Document
+from bayesgui.figures.pen import BODY, text_width
+from bayesgui.model.hypotheses.source_edits import adopt_source
+from bayesgui.model.hypotheses.types import HypothesesScenario, Report
+from bayesgui.model.timeline import change_rows, set_row
+from bayesgui.text import numbers
+from bayesgui.text.fields import FIELDS
+from bayesgui.text.parsing import parse_percent_field
+from bayesgui.translation import _
+from bayesgui.view import look
+from bayesgui.view.widgets.cells import Cell, Column
+
+
+class TimelineColumns:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._beliefs: dict[int, list[str]] = {}
+
+    def columns(self) -> list[Column]:
+        document, scenario = self._document, self._document.scenario
+        self._beliefs.clear()
+        columns = [
+            Column("", self._enabled, 28, press=self.toggle),
+            Column(
+                "#", lambda row: Cell(f"{row + 1:,}"), round(text_width(f"{len(scenario.evidence) + 10:,}", BODY)) + 14
+            ),
+        ]
+        if isinstance(scenario, HypothesesScenario):
+            names = scenario.source_names.names
+            columns.append(
+                Column(
+                    _("Source"),
+                    self._source,
+                    60,
+                    3,
+                    edit=self._set_source,
+                    editable=self._is_report,
+                    completions=lambda: names,
+                )
+            )
+        columns += [
+            Column(_("Evidence"), self._claim, 100, 4),
+            Column(
+                _("Reliability"),
+                self._reliability,
+                146,
+                edit=self._type_reliability,
+                slide=self.set_reliability,
+                editable=self.has_reliability,
+            ),
+            Column(_("Effect"), self._effect, 110, 6),
+        ]
+        for key, width, stretch in (("label", 50, 3), ("time", 86, 1)):
+            if any(map(attrgetter(key), scenario.evidence)):
+                columns.append(
+                    Column(
+                        _(FIELDS[key].title),
+                        partial(self._note, key),
+                        width,
+                        stretch,
+                        edit=partial(self._set_note, key),
+                    )
+                )
+        last = document.narrator.belief_cells(document.result.last)
+        for at, title in enumerate(document.narrator.belief_titles()):
+            # In steps of 12, so that the columns do not twitch at every edit.
+            width = max(text_width(last[at], BODY) // 12 * 12 + 24, min(text_width(title) + 24, 220 / len(last)), 68)
+            columns.append(Column(title, partial(self._belief, at), round(width), numbers=True))
+        return columns
+
+    def _row(self, index: int) -> Any:
+        return self._document.scenario.evidence[index]
+
+    def _is_report(self, index: int) -> bool:
+        return isinstance(self._row(index), Report)
+
+    def _enabled(self, index: int) -> Cell:
+        enabled = self._row(index).enabled
+        return Cell(checked=enabled, tip=_("Counted. Click to switch it off.") if enabled else _("Switched off"))
+
+    def toggle(self, index: int) -> None:
+        changed = change_rows(self._document.scenario, [index], enabled=not self._row(index).enabled)
+        self._document.edit(_("Switch on or off"), changed)
+
+    def _source(self, index: int) -> Cell:
+        return Cell(getattr(self._row(index), "source", None) or "")
+
+    def _set_source(self, index: int, text: str) -> None:
+        scenario, row, name = self._document.scenario, self._row(index), text.strip() or None
+        source = scenario.source_named(name)
+        reliability = row.reliability if source and source.is_rated else self._document.narrator.reliability(index + 1)
+        scenario, row = adopt_source(scenario, replace(row, source=name, reliability=reliability))
+        self._document.edit(_("Change a row"), set_row(scenario, index, row))
+
+    def _claim(self, index: int) -> Cell:
+        narrator = self._document.narrator
+        series = narrator.claim_series(index + 1)
+        return Cell(narrator.claim(index + 1), dot=None if series is None else look.theme().series(series))
+
+    def has_reliability(self, index: int) -> bool:
+        return self._document.narrator.reliability(index + 1) is not None
+
+    def overrides_source(self, index: int) -> bool:
+        row, scenario = self._row(index), self._document.scenario
+        source = scenario.source_named(row.source) if isinstance(row, Report) and row.reliability is not None else None
+        return bool(source and source.is_rated)
+
+    def _reliability(self, index: int) -> Cell:
+        narrator = self._document.narrator
+        value, mark = narrator.reliability(index + 1), narrator.no_information(index + 1)
+        if value is None:
+            return Cell()
+        shown = numbers.percent(value)
+        cell = Cell(
+            shown, slider=value, mark=mark, typed=shown, tip=_("Drag to change. At the mark it tells you nothing.")
+        )
+        if self.overrides_source(index):
+            cell.text, cell.bold = shown + "*", True
+            cell.tip = _("This row overrides its source’s reliability. Its menu can take that back.")
+        elif narrator.is_learned(index + 1):
+            cell.text, cell.tip = (
+                "≈" + shown,
+                _("This starts from the source’s track record, and is learned as you go."),
+            )
+        return cell
+
+    def _type_reliability(self, index: int, text: str) -> None:
+        inherit = not text.strip() and self.overrides_source(index)
+        self.set_reliability(index, None if inherit else parse_percent_field(text))
+
+    def set_reliability(self, index: int, value: float | None, final: bool = True) -> None:
+        key = "detection" if hasattr(self._row(index), "detection") else "reliability"
+        scenario = change_rows(self._document.scenario, [index], **{key: value})
+        if final:
+            self._document.edit(_("Change a reliability"), scenario)
+        else:
+            self._document.draft(scenario)
+
+    def _effect(self, index: int) -> Cell:
+        document, theme = self._document, look.theme()
+        broken = index + 1 == document.result.contradiction
+        colour = theme.warning if broken else None if self._row(index).enabled else theme.muted
+        return Cell(document.narrator.row_effect(index + 1), colour, broken)
+
+    def _note(self, key: str, index: int) -> Cell:
+        return Cell(FIELDS[key].show(getattr(self._row(index), key) or ""), look.theme().muted)
+
+    def _set_note(self, key: str, index: int, text: str) -> None:
+        value = FIELDS[key].parse(text) if text.strip() or key == "label" else None
+        self._document.edit(_("Change a row"), change_rows(self._document.scenario, [index], **{key: value}))
+
+    def _belief(self, column: int, index: int) -> Cell:
+        if index >= self._document.result.last:
+            return Cell()
+        if column == 0 or index not in self._beliefs:
+            self._beliefs = {index: self._document.narrator.belief_cells(index + 1)}
+        return Cell(self._beliefs[index][column])

@@ -1,0 +1,32 @@
+"""A line across the timeline that tells or asks, without standing in the way."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QFrame
+
+from bayesgui.view.widgets.parts import across, button, clear, label
+
+
+class Banner(QFrame):
+    def __init__(self, style: str = "") -> None:
+        super().__init__(objectName="banner")
+        self.label, self._buttons = label(style=style, wrap=True), across()
+        layout = across(self.label, self._buttons, margins=(10, 3, 4, 3))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def say(self, text: str, answers: Mapping[str, Callable[[], object]] | None = None) -> None:
+        self.label.setText(text)
+        clear(self._buttons)
+        for title, answer in (answers or {}).items():
+            self._buttons.addWidget(made := button(title, answer))
+            made.show()
+        self.show()
+        QAccessible.updateAccessibility(QAccessibleEvent(self.label, QAccessible.Event.Alert))
+
+    def focus_first(self) -> None:
+        """Space then answers. Enter does not, so a second press of it chooses nothing by accident."""
+        if (item := self._buttons.itemAt(0)) and (first := item.widget()):
+            first.setFocus()

@@ -1,0 +1,74 @@
+"""A mistake is answered beside the place where it was made."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QMouseEvent
+from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+from bayesgui.model.errors import InputError
+from bayesgui.model.progress import Cancelled
+
+_WIDTH = 340
+_MILLISECONDS_SHOWN = 12_000
+
+
+class Complaint(QLabel):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window, objectName="complaint", textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS_SHOWN)
+        self._timer.timeout.connect(self.hide)
+
+    def show_beside(self, area: QRect, message: str) -> None:
+        window = self.window()
+        self.setText(message)
+        self.ensurePolished()
+        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
+        fits_below = area.bottom() + self.height() + 6 < window.height()
+        top = area.bottom() + 4 if fits_below else area.top() - self.height() - 3
+        self.move(max(4, min(area.left(), window.width() - _WIDTH - 4)), max(top, 0))
+        self.show()
+        self.raise_()
+        self._timer.start()
+        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
+
+
+def withdraw_complaint(widget: QWidget) -> None:
+    if complaint := widget.window().findChild(Complaint, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        complaint.hide()
+
+
+@contextmanager
+def answered_at(widget: QWidget, area: QRect | None = None) -> Iterator[None]:
+    withdraw_complaint(widget)
+    try:
+        yield
+    except Cancelled:
+        pass
+    except InputError as error:
+        window, area = widget.window(), area or widget.rect()
+        complaint = window.findChild(Complaint, options=Qt.FindChildOption.FindDirectChildrenOnly) or Complaint(window)
+        complaint.show_beside(QRect(widget.mapTo(window, area.topLeft()), area.size()), str(error))
+
+
+def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> QMessageBox:
+    box = QMessageBox(icon, "bayesgui", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+@contextmanager
+def answered_in_box(parent: QWidget) -> Iterator[None]:
+    """For what a menu started, which has no field to point at."""
+    try:
+        yield
+    except Cancelled:
+        pass
+    except InputError as error:
+        message_box(parent, str(error)).open()

@@ -1,0 +1,64 @@
+"""A dialog of fields that stays open, and says why, until what it holds is accepted."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from bayesgui.model.errors import InputError
+from bayesgui.model.progress import Cancelled
+from bayesgui.view.widgets.parts import W, chain_tabs, down, label, line_edit
+
+_MOST_PROBLEM_LINES = 8
+
+
+class FormDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, verb: str = "", intro: str = "") -> None:
+        super().__init__(parent.window(), windowTitle=title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(460)
+        self.form = QFormLayout(
+            fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow, verticalSpacing=8
+        )
+        self.problem = label(style="warning", wrap=True)
+        self.problem.hide()
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self.ok = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
+        if verb:
+            self.ok.setText(verb)
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+        opening = [label(intro, "muted", wrap=True)] if intro else []
+        self.body = down(*opening, self.form, margins=(0, 0, 0, 0), spacing=10)
+        self.setLayout(down(self.body, self.problem, self.buttons, margins=(16, 14, 16, 14), spacing=10))
+
+    def add(self, title: str, widget: W) -> W:
+        widget.setAccessibleName(widget.accessibleName() or title)
+        self.form.addRow(label(title), widget)
+        return widget
+
+    def add_text(self, title: str, text: str = "", hint: str = "") -> QLineEdit:
+        return self.add(title, line_edit(title, text, hint=hint))
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText("\n".join(text.splitlines()[:_MOST_PROBLEM_LINES]))
+        self.problem.setVisible(bool(text))
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def apply(self) -> object:
+        """Do what the dialog is for, or raise InputError or Cancelled."""
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        self.ok.setFocus()
+        try:
+            self.apply()
+        except InputError as error:
+            self.show_problem(str(error))
+        except Cancelled:
+            pass
+        else:
+            super().accept()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        chain_tabs(self)
+        super().showEvent(event)

@@ -1,0 +1,163 @@
+"""Standard widgets, made so that a user's text stays text and everything has an accessible name."""
+
+import html
+from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+W = TypeVar("W", bound=QWidget)
+Item = QWidget | QLayout | None
+"""None is stretchable space."""
+
+
+def as_tooltip(text: str) -> str:
+    """Qt reads a tooltip as HTML whenever it looks like it."""
+    wrap = "pre-wrap" if max(map(len, text.splitlines()), default=0) > 70 else "pre"
+    return f"<p style='white-space:{wrap}'>{html.escape(text)}</p>" if text else ""
+
+
+def as_caption(text: str) -> str:
+    """For a menu or button, where & marks a shortcut key."""
+    return text.replace("&", "&&")
+
+
+def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, objectName=style)
+    made.setText(text)
+    return made
+
+
+def button(text: str, action: Callable[[], object] | None, style: str = "") -> QPushButton:
+    # A click leaves the focus alone, so that Space and the arrow keys go on stepping.
+    made = QPushButton(as_caption(text), objectName=style, autoDefault=False, focusPolicy=Qt.FocusPolicy.TabFocus)
+    if action:
+        made.clicked.connect(lambda: action())
+    return made
+
+
+def line_edit(name: str, text: str = "", width: int | None = None, hint: str = "") -> QLineEdit:
+    made = QLineEdit(text, accessibleName=name, placeholderText=hint)
+    if width:
+        made.setFixedWidth(width)
+    return made
+
+
+class Choice(QComboBox):
+    """A drop-down list from values to their titles."""
+
+    def __init__(self, name: str, choices: Mapping[Any, str] | None = None, value: Any = None) -> None:
+        super().__init__(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus, maxVisibleItems=16)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.setMaximumWidth(280)
+        self._choices: list[tuple[Any, str]] = []
+        self.offer(choices or {})
+        self.value = value
+
+    def offer(self, choices: Mapping[Any, str]) -> None:
+        """Keeps the chosen value, or else the chosen position."""
+        if list(choices.items()) != self._choices:
+            value, position = self.value, self.currentIndex()
+            self._choices = list(choices.items())
+            self.blockSignals(True)
+            self.clear()
+            self.addItems(list(choices.values()))
+            self.setCurrentIndex(
+                list(choices).index(value) if value in choices else min(max(position, 0), len(choices) - 1)
+            )
+            self.blockSignals(False)
+
+    @property
+    def value(self) -> Any:
+        return self._choices[self.currentIndex()][0] if self.currentIndex() >= 0 else None
+
+    @value.setter
+    def value(self, wanted: Any) -> None:
+        for position, (value, _title) in enumerate(self._choices):
+            if value == wanted:
+                self.setCurrentIndex(position)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 520))
+        super().showPopup()
+
+
+def _filled(
+    layout: QBoxLayout, items: tuple[Item, ...], margins: tuple[int, int, int, int], spacing: int
+) -> QBoxLayout:
+    layout.setContentsMargins(*margins)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def across(*items: Item, margins: tuple[int, int, int, int] = (0, 0, 0, 0), spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margins, spacing)
+
+
+def down(*items: Item, margins: tuple[int, int, int, int] = (0, 0, 0, 0), spacing: int = 4) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margins, spacing)
+
+
+def boxed(layout: QLayout, style: str = "") -> QFrame:
+    frame = QFrame(objectName=style)
+    frame.setLayout(layout)
+    return frame
+
+
+def rule() -> QFrame:
+    line = QFrame(objectName="rule")
+    line.setFixedHeight(1)
+    return line
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def chain_tabs(root: QWidget) -> None:
+    """Make Tab follow the layout, whatever order the widgets were made in."""
+
+    def in_order(widget: QWidget) -> list[QWidget]:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            return [widget]
+        children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        laid_out = _widgets_in(widget.layout())
+        return [
+            found
+            for child in dict.fromkeys([*laid_out, *children])
+            if not child.isWindow()
+            for found in in_order(child)
+        ]
+
+    chain = in_order(root)
+    for first, second in pairwise(chain):
+        QWidget.setTabOrder(first, second)
+
+
+def _widgets_in(layout: QLayout | None) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
+        widget = item.widget()
+        yield from [widget] if widget else _widgets_in(item.layout())

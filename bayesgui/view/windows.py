@@ -1,0 +1,121 @@
+"""The open windows, and what they all share: the language, and the answer to an unexpected error."""
+
+import sys
+import traceback
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSettings, Qt, QTimer, QTranslator
+from PySide6.QtWidgets import QApplication
+
+from bayesgui import translation
+from bayesgui.controller.recovery import abandoned_copies
+from bayesgui.controller.workspace import Workspace
+from bayesgui.figures.fonts import choose_font
+from bayesgui.files.examples import FIRST, examples
+from bayesgui.model.errors import InputError
+from bayesgui.model.progress import Cancelled
+from bayesgui.translation import _
+from bayesgui.view.main_window import MainWindow
+from bayesgui.view.widgets.complaints import message_box
+
+
+class Windows(QObject):
+    def __init__(self) -> None:
+        super().__init__()
+        self.open: list[MainWindow] = []
+        self._qt_words = QTranslator(self)
+        self._apologising = False
+        self._speak()
+
+    def start(self, name: str | None) -> None:
+        """Open a window for each piece of recovered work, and one for what was asked for."""
+        problems = []
+        for copy in abandoned_copies():
+            workspace = Workspace()
+            try:
+                if workspace.recovery.restore(copy):
+                    self.show(workspace).timeline.tell(
+                        _("This is unsaved work, recovered after bayesgui stopped unexpectedly.")
+                    )
+            except InputError as error:
+                problems.append(str(error))
+        if name or not self.open:
+            workspace = Workspace()
+            try:
+                self._load(workspace, name)
+            except InputError as error:
+                print(f"bayesgui: {error}", file=sys.stderr)
+                problems.append(str(error))
+            self.show(workspace)
+        if problems:
+            message_box(self.open[-1], "\n\n".join(problems)).open()
+
+    def _load(self, workspace: Workspace, name: str | None) -> None:
+        example = examples().get(name or FIRST)
+        if example and not (name and Path(name).is_file()):
+            workspace.storage.start(example.load())
+        else:
+            workspace.storage.open(Path(name or ""))
+
+    def show(self, workspace: Workspace) -> MainWindow:
+        window = MainWindow(workspace)
+        window.language_chosen.connect(self._switch_language, Qt.ConnectionType.QueuedConnection)
+        window.closed.connect(partial(self._forget, window))
+        self.open.append(window)
+        window.show()
+        return window
+
+    def _forget(self, window: MainWindow) -> None:
+        self.open.remove(window)
+        window.deleteLater()
+
+    def _speak(self) -> None:
+        chosen = str(QSettings().value("language", ""))
+        translation.set_language(
+            chosen if chosen in translation.LANGUAGES else translation.system_language(QLocale.system().uiLanguages())
+        )
+        QApplication.removeTranslator(self._qt_words)
+        if self._qt_words.load(
+            f"qtbase_{translation.language()}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        ):
+            QApplication.installTranslator(self._qt_words)
+        choose_font()
+
+    def _switch_language(self, code: str) -> None:
+        showing = {
+            window: next((each for each in examples().values() if window.is_showing(each)), None)
+            for window in self.open
+        }
+        QSettings().setValue("language", code)
+        self._speak()
+        for window, example in showing.items():
+            if window.plot.stage.presenting:
+                window.present(False)
+            window.save_layout()
+            if example:
+                window.workspace.storage.start(example.load())
+            self.show(window.workspace)
+            window.hide()
+            self._forget(window)
+
+    def apologise(self, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        """For `sys.excepthook`: keep the work, and say what happened."""
+        if isinstance(error, Cancelled):
+            return
+        details = "".join(traceback.format_exception(kind, error, trace))
+        print(details, file=sys.stderr)
+        for window in self.open:
+            window.workspace.recovery.write()
+        if not self._apologising:
+            self._apologising = True
+            # Not from here, which may be the middle of painting.
+            QTimer.singleShot(0, self, partial(self._show_apology, details))
+
+    def _show_apology(self, details: str) -> None:
+        text = _("Something went wrong in bayesgui itself. Your work is still here: save it, or undo the last change.")
+        box = message_box(QApplication.activeWindow(), text)
+        box.setDetailedText(details)
+        box.exec()
+        self._apologising = False
