@@ -18,4 +18,6 @@ def example(name):
 def between(priors, *rows, **rest):
     """Hypotheses A, B, C and so on, with these priors."""
     hypotheses = tuple(Hypothesis(chr(ord("A") + at), prior) for at, prior in enumerate(priors))
-    return HypothesesScenario(hypotheses, evidence=rows, **{key: tuple(items) for key, items in rest.items()})
+    return HypothesesScenario(
+        hypotheses=hypotheses, evidence=rows, **{key: tuple(items) for key, items in rest.items()}
+    )

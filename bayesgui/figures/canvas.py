@@ -105,7 +105,7 @@ class Canvas(Pen):
         return self.x(xs[known]).clip(-_FAR, _FAR), self.y(ys)
 
     def y_within(self, value: float) -> float:
-        return float(self.y(np.clip(value, *sorted(self.frame.y_span))))
+        return float(self.y(min(max(value, min(self.frame.y_span)), max(self.frame.y_span))))
 
     def upright(self, value: float, colour: QColor, width: float = 1, dash: Sequence[float] = ()) -> None:
         if self.frame.shows(value):

@@ -127,7 +127,8 @@ def gif(figure: AnyFigure, page: Page) -> bytes:
     """The playback up to the figure's step. A long timeline is sampled evenly."""
     from PIL import Image
 
-    actor, frames = figure.copy(), []
+    actor = figure.copy()
+    frames: list[Image.Image] = []
     steps = np.unique(np.linspace(0, figure.step, _MOST_FRAMES).round().astype(int)).tolist()
     for step in steps:
         report_progress(len(frames) / len(steps))

@@ -40,7 +40,7 @@ def _place_axes(frame: Frame, axes: Axes, figure: AnyFigure) -> None:
     plot = frame.plot
     plot.adjust(0, 4, -axes.right_margin, -axes.bottom_margin - _LINE * (1 + bool(axes.x.label)) - 4)
     plot.setHeight(max(plot.height(), 20))
-    frame.y_ticks = axes.y.ticks(*sorted(frame.y_span), plot.height() / _Y_TICK_ROOM)
+    frame.y_ticks = axes.y.ticks(min(frame.y_span), max(frame.y_span), plot.height() / _Y_TICK_ROOM)
     widest = max((text_width(text) for _value, text in frame.y_ticks), default=0)
     plot.setLeft(plot.left() + min(widest, frame.page.width() * 0.28) + 8 + _LINE * bool(axes.y.label))
     plot.setWidth(max(plot.width(), 20))

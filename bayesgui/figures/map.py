@@ -194,7 +194,7 @@ class MapFigure(Figure[LocationResult]):
 
     def tip(self, frame: Frame, point: QPointF) -> str:
         (x, y), cells = frame.value_at(point), self.result.cells
-        row, column = np.clip([int(y / cells.height), int(x / cells.width)], 0, np.array(cells.shape) - 1)
+        row, column = map(int, np.clip([y / cells.height, x / cells.width], 0, np.array(cells.shape) - 1))
         chance = numbers.inexact_chance(self._grid[row, column])
         return f"({numbers.number(cells.x[column], 4)}, {numbers.number(cells.y[row], 4)}): {chance}"
 

@@ -60,12 +60,13 @@ def _contents(result: Result[Any], step: int, title: str, chosen: Iterable[AnyFi
         opening.append(Paragraph(narrator.contradiction(), warning=True))
     height = paragraph_height(title, width, _TITLE_SIZE, True) + 10
     parts = [Strip(height, lambda pen, area: pen.paragraph(area, title, size=_TITLE_SIZE, bold=True))]
-    for section in (
+    sections: tuple[list[Block], ...] = (
         opening,
         [Heading(_("Evidence")), *narrator.timeline(step, _MOST_ROWS)],
         narrator.explanation(step),
         [Heading(_("Assumptions")), *(Paragraph(f"• {assumption}") for assumption in narrator.assumptions())],
-    ):
+    )
+    for section in sections:
         parts += [*strips(section, width), _SECTION_GAP]
     settings = {type(figure): figure.settings for figure in chosen}
     for figure_type in figures_for(result):

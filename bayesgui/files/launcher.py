@@ -1,5 +1,6 @@
 """A launcher in the application menu, which also opens `.bayes` files. It is for this user only."""
 
+import importlib
 import os
 import plistlib
 import re
@@ -107,9 +108,7 @@ def _for_macos(command: list[str]) -> Path:
 
 
 def _for_windows(command: list[str]) -> Path:
-    assert sys.platform == "win32"
-    import winreg
-
+    winreg = importlib.import_module("winreg")
     data = Path(os.environ["APPDATA"])
     icon = _put(data / "bayesgui/bayesgui.ico", _icon(".ico"))
     for key, value in (

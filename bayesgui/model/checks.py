@@ -48,6 +48,13 @@ def check_positive(key: str, value: float) -> None:
         raise InputError(_("“{key}” is {value}, but it must be more than 0.").format(key=key, value=value))
 
 
+def check_scale(key: str, value: float) -> None:
+    """A positive number that can be squared and divided by."""
+    check_positive(key, value)
+    if value < 1 / LARGEST_NUMBER:
+        raise InputError(_("“{key}” is {value}, but it must be at least 1e-100.").format(key=key, value=value))
+
+
 def check_count(key: str, value: float) -> None:
     check_not_negative(key, value)
     if value != math.floor(value):

@@ -100,3 +100,12 @@ def odds(log_weights: Sequence[float]) -> str:
             low, high = small.numerator, small.denominator
             return f"{low} : {high}" if ratio <= 1 else f"{high} : {low}"
     return f"{magnitude(first - second)} : 1" if first > second else f"1 : {magnitude(second - first)}"
+
+
+def with_unit(text: str, unit: str) -> str:
+    return _("{amount} {unit}").format(amount=text, unit=unit) if unit else text
+
+
+def typed(value: float) -> str:
+    """A number that someone entered."""
+    return f"{value:,.12g}"

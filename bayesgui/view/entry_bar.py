@@ -21,7 +21,8 @@ _PREVIEW_DELAY_MILLISECONDS = 40
 
 class EntryBar(QWidget):
     def __init__(self, document: Document) -> None:
-        super().__init__(focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._document = document
         self.row_type = Choice(_("Type of evidence"))
         self.row_type.currentIndexChanged.connect(self._show_form)

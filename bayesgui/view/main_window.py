@@ -45,7 +45,8 @@ class MainWindow(QMainWindow):
     closed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(acceptDrops=True)
+        super().__init__()
+        self.setAcceptDrops(True)
         self.workspace, self.document = workspace, workspace.document
         self.scenario_panel, self.plot = ScenarioPanel(self.document), PlotPanel(workspace)
         self.step_panel, self.timeline = StepPanel(self.document), Timeline(self.document, self._import_table)

@@ -44,7 +44,8 @@ class OptionBar(QWidget):
             control = line_edit(option.title, width=84)
             control.editingFinished.connect(lambda: self._take_text(at, control))
         else:
-            control = QCheckBox(option.title, focusPolicy=Qt.FocusPolicy.TabFocus)
+            control = QCheckBox(option.title)
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             control.clicked.connect(lambda: self._host.choose(self._current(at).key, control.isChecked()))
         if isinstance(control, Choice | QLineEdit) and option.title:
             self._layout.addWidget(label(option.title, "muted"))

@@ -25,14 +25,15 @@ class PlotPanel(QFrame):
     """It is also the `Host` of its figures."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(objectName="card")
+        super().__init__()
+        self.setObjectName("card")
         self._document = document = workspace.document
         self.stage: Stage = workspace.stage
         self.figures: dict[type[AnyFigure], AnyFigure] = {}
         self._offered: list[type[AnyFigure]] = []
-        self.tabs = QTabBar(
-            accessibleName=_("Figures"), drawBase=False, expanding=False, focusPolicy=Qt.FocusPolicy.TabFocus
-        )
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setAccessibleName(_("Figures"))
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.currentChanged.connect(self._show_figure)
         self.options, self.sheet = OptionBar(self), Sheet(self)
         self.transport = Transport(document, workspace.playback)

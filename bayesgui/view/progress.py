@@ -14,9 +14,12 @@ class ProgressDialog(QDialog):
     """It is modal, so nothing can be edited meanwhile, and only the end of the work closes it."""
 
     def __init__(self, parent: QWidget, title: str, cancel: Callable[[], None] | None) -> None:
-        super().__init__(parent, windowTitle="bayesgui", modal=True)
+        super().__init__(parent, modal=True)
+        self.setWindowTitle("bayesgui")
         self._cancel = cancel
-        self.bar = QProgressBar(maximum=0, textVisible=False, accessibleName=title, minimumWidth=300)
+        self.bar = QProgressBar(maximum=0, textVisible=False)
+        self.bar.setAccessibleName(title)
+        self.bar.setMinimumWidth(300)
         self.cancel_button = button(_("Cancel"), self.reject)
         self.cancel_button.setEnabled(cancel is not None)
         self.setLayout(

@@ -19,7 +19,8 @@ from bayesgui.view.widgets.parts import across, button, chain_tabs, down, label,
 
 class RowEditor(QFrame):
     def __init__(self, document: Document, index: int, parent: QWidget, table: QWidget) -> None:
-        super().__init__(parent, objectName="overlay")
+        super().__init__(parent)
+        self.setObjectName("overlay")
         self._document, self._index, self._table = document, index, table
         row = self._row = document.scenario.evidence[index]
         self.form = ROW_FORMS[type(row)].form(document, type(row), False)

@@ -20,7 +20,9 @@ class _Prose(QPlainTextEdit):
     """The title or the notes. It grows with its text, and a pause in typing is an edit."""
 
     def __init__(self, document: Document, key: str, name: str, hint: str, most_lines: int) -> None:
-        super().__init__(objectName=key, accessibleName=name, placeholderText=hint, tabChangesFocus=True)
+        super().__init__(placeholderText=hint, tabChangesFocus=True)
+        self.setObjectName(key)
+        self.setAccessibleName(name)
         self._document, self._key, self._most_lines = document, key, most_lines
         self._shown = ""
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MILLISECONDS)
@@ -79,13 +81,15 @@ class _Prose(QPlainTextEdit):
 
 class ScenarioPanel(QFrame):
     def __init__(self, document: Document) -> None:
-        super().__init__(objectName="card")
+        super().__init__()
+        self.setObjectName("card")
         self._document = document
         self.title = _Prose(document, "title", _("Title"), _("What are you unsure of?"), 3)
         self.notes = _Prose(document, "notes", _("Notes"), _("Notes"), 6)
         self.sections: list[Section] = []
         self._sections = down()
-        scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroller.setWidget(boxed(down(self.title, self.notes, self._sections, None, margins=(6, 4, 6, 4), spacing=0)))
         self.setLayout(down(scroller, margins=(2, 4, 2, 4)))

@@ -10,7 +10,8 @@ from bayesgui.view.widgets.parts import down, label, rule
 
 class StepPanel(QFrame):
     def __init__(self, document: Document) -> None:
-        super().__init__(objectName="card")
+        super().__init__()
+        self.setObjectName("card")
         self._document = document
         self.working = BlocksView(_("This step"))
         heading = down(label(_("This step"), "heading"), margins=(13, 9, 0, 9))

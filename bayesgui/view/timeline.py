@@ -36,7 +36,8 @@ class _EvidenceTable(EditableTable):
 
 class Timeline(QFrame):
     def __init__(self, document: Document, import_table: Callable[[], None]) -> None:
-        super().__init__(objectName="card")
+        super().__init__()
+        self.setObjectName("card")
         self._document, self._columns = document, TimelineColumns(document)
         self._presenting = self._following = False
         self.row_actions: list[QAction] = []

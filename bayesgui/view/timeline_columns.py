@@ -72,8 +72,8 @@ class TimelineColumns:
         last = document.narrator.belief_cells(document.result.last)
         for at, title in enumerate(document.narrator.belief_titles()):
             # In steps of 12, so that the columns do not twitch at every edit.
-            width = max(text_width(last[at], BODY) // 12 * 12 + 24, min(text_width(title) + 24, 220 / len(last)), 68)
-            columns.append(Column(title, partial(self._belief, at), round(width), numbers=True))
+            room = max(text_width(last[at], BODY) // 12 * 12 + 24, min(text_width(title) + 24, 220 / len(last)), 68)
+            columns.append(Column(title, partial(self._belief, at), round(room), numbers=True))
         return columns
 
     def _row(self, index: int) -> Any:

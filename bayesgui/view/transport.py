@@ -35,7 +35,10 @@ def _mirrored(shape: Shape) -> Shape:
 
 class _ShapeButton(QAbstractButton):
     def __init__(self, name: str, shape: Shape, action: Callable[[], None]) -> None:
-        super().__init__(accessibleName=name, toolTip=name, focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.shape, self.filled = shape, False
         self.setFixedSize(30, 30)
         self.clicked.connect(lambda: action())

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bayesgui.model.base import Flags, Floats, Ints
 from bayesgui.model.errors import InputError, error_at, step_name
@@ -145,7 +146,11 @@ class _Reader:
         if not self.rows:
             return self.columns
         self.columns.enabled[:] = np.frombuffer(bytes(map(attrgetter("enabled"), self.rows)), bool)
-        readers = {Report: self._reports, TestResult: self._results, Likelihoods: self._likelihoods}
+        readers: dict[type, Callable[[Any, Any], None]] = {
+            Report: self._reports,
+            TestResult: self._results,
+            Likelihoods: self._likelihoods,
+        }
         types, codes = _coded(map(type, self.rows))
         for code, row_type in enumerate(types):
             if len(types) == 1:
@@ -215,6 +220,6 @@ class _Reader:
         self.columns.observed[:, at] = log(np.array(values, dtype=float).T)
 
 
-def result_logs(test: Test, outcomes: Floats) -> Floats:
+def result_logs(test: Test, outcomes: NDArray[Any]) -> Floats:
     """Log-likelihoods of a test's outcomes, given as positions in its list or as measured values."""
     return log(test.chances[outcomes.astype(np.intp)].T) if test.outcomes else normal_log_density(test, outcomes)

@@ -22,7 +22,7 @@ Figures = tuple[float, ...]
 
 def blank() -> HypothesesScenario:
     names = [_("Hypothesis {number}").format(number=number) for number in (1, 2)]
-    return HypothesesScenario(tuple(Hypothesis(name, 0.5) for name in names))
+    return HypothesesScenario(hypotheses=tuple(Hypothesis(name, 0.5) for name in names))
 
 
 def set_prior(scenario: HypothesesScenario, index: int, prior: float, typed: Sequence[int] = ()) -> HypothesesScenario:

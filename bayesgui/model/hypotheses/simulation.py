@@ -1,9 +1,11 @@
 """Evidence drawn from the same model that inference assumes."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from bayesgui.model.base import Floats, Ints, Row
 from bayesgui.model.checks import MAX_ROWS, MAX_ROWS_TIMES_HYPOTHESES, check_limit, check_probability
@@ -148,7 +150,7 @@ class _World:
                 raise InputError(_("“{name}” is already ruled out, so it cannot be the truth.").format(name=plan.truth))
         self._told = {NONE: self.truths}
 
-    def observe(self) -> list[tuple[slice, Observer, Ints]]:
+    def observe(self) -> list[tuple[slice, Observer, NDArray[Any]]]:
         """Each observer, its turns, and what it sees on them in each run."""
         scenario, plan = self.scenario, self.plan
         observers: list[Observer] = [scenario.sources[scenario.source_names.position(name)] for name in plan.sources]
@@ -172,7 +174,7 @@ class _World:
         rows = np.flatnonzero(ledger.counted & (ledger.entry == number) & ledger.roster.once[number])
         return replace(self.scenario.evidence[rows[-1]], label="", time=None) if len(rows) else None
 
-    def _see(self, observer: Observer, times: int) -> Ints:
+    def _see(self, observer: Observer, times: int) -> NDArray[Any]:
         shape = (len(self.truths), times)
         if isinstance(observer, Test):
             return self._run_test(observer, shape)
@@ -221,7 +223,7 @@ class _World:
                     return heard[np.flatnonzero(informants == informant)].value
         return np.zeros((self.size, 1))
 
-    def _run_test(self, test: Test, shape: tuple[int, int]) -> Ints:
+    def _run_test(self, test: Test, shape: tuple[int, int]) -> NDArray[Any]:
         truths = self.truths[:, None]
         if not test.outcomes:
             return self.random.normal(np.array(test.mean)[truths], np.array(test.sd)[truths], shape)

@@ -29,7 +29,7 @@ def change_source(scenario: HypothesesScenario, index: int, **changes: Any) -> H
 
 
 def list_sources(scenario: HypothesesScenario, names: Iterable[str]) -> HypothesesScenario:
-    new = {}
+    new: dict[str, Source] = {}
     for name in dict.fromkeys(names):
         if name.strip() and scenario.source_names.find(name) is None:
             new.setdefault(name_key(name), Source(name.strip()))

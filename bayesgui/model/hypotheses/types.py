@@ -157,7 +157,7 @@ class Likelihoods(Row, frozen=True, tag="likelihoods"):
                 checks.check_not_negative("values", value)
 
 
-class HypothesesScenario(Scenario, frozen=True, tag="hypotheses"):
+class HypothesesScenario(Scenario, frozen=True, kw_only=True, tag="hypotheses"):
     row_types = (Report, TestResult, Likelihoods)
 
     hypotheses: tuple[Hypothesis, ...]

@@ -3,7 +3,6 @@
 from bayesgui.model import checks
 from bayesgui.model.base import Record, Row, Scenario
 from bayesgui.model.errors import InputError
-from bayesgui.model.quantity.types import check_scale
 from bayesgui.translation import _
 
 Box = tuple[float, float, float, float]
@@ -23,7 +22,7 @@ def _check_box(box: Box) -> None:
 def _check_spot(x: float, y: float, sd: float) -> None:
     checks.check_finite("x", x)
     checks.check_finite("y", y)
-    check_scale("sd", sd)
+    checks.check_scale("sd", sd)
 
 
 class Map(Record, frozen=True):
@@ -34,8 +33,8 @@ class Map(Record, frozen=True):
     unit: str = ""
 
     def __post_init__(self) -> None:
-        check_scale("width", self.width)
-        check_scale("height", self.height)
+        checks.check_scale("width", self.width)
+        checks.check_scale("height", self.height)
         for key, cells in (("columns", self.columns), ("rows", self.rows)):
             checks.check_positive(key, cells)
             checks.check_count(key, cells)

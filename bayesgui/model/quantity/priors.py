@@ -23,7 +23,6 @@ from bayesgui.model.quantity.types import (
     QuantityScenario,
     UniformPrior,
     check_ordered,
-    check_scale,
 )
 from bayesgui.translation import _
 
@@ -52,13 +51,13 @@ def blank_scenario(kind: Kind) -> QuantityScenario:
 
 def prior_from_guess(kind: Kind, name: str, guess: float, worth: float, sd: float = 1.0) -> AnyPrior:
     """A conjugate prior with mean `guess`, worth this many trials, units of exposure, or measurements of this sd."""
-    check_scale("worth", worth)
+    checks.check_scale("worth", worth)
     _check_inside(kind, "guess", guess)
     if kind == "proportion":
         return BetaPrior(name, _tidy(guess * worth, 12), _tidy((1 - guess) * worth, 12))
     if kind == "rate":
         return GammaPrior(name, _tidy(guess * worth, 12), worth)
-    check_scale("sd", sd)
+    checks.check_scale("sd", sd)
     return NormalPrior(name, guess, _tidy(sd / math.sqrt(worth)))
 
 

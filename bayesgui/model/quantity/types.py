@@ -18,13 +18,6 @@ RANGES: dict[Kind, tuple[float, float]] = {
 }
 
 
-def check_scale(key: str, value: float) -> None:
-    """A positive number that can be squared and divided by."""
-    checks.check_positive(key, value)
-    if value < 1 / checks.LARGEST_NUMBER:
-        raise InputError(_("“{key}” is {value}, but it must be at least 1e-100.").format(key=key, value=value))
-
-
 def check_ordered(low: float, high: float) -> None:
     checks.check_finite("low", low)
     checks.check_finite("high", high)
@@ -54,8 +47,8 @@ class BetaPrior(Prior, frozen=True, tag="beta"):
     b: float
 
     def check(self) -> None:
-        check_scale("a", self.a)
-        check_scale("b", self.b)
+        checks.check_scale("a", self.a)
+        checks.check_scale("b", self.b)
 
 
 class GammaPrior(Prior, frozen=True, tag="gamma"):
@@ -63,8 +56,8 @@ class GammaPrior(Prior, frozen=True, tag="gamma"):
     rate: float
 
     def check(self) -> None:
-        check_scale("shape", self.shape)
-        check_scale("rate", self.rate)
+        checks.check_scale("shape", self.shape)
+        checks.check_scale("rate", self.rate)
 
 
 class NormalPrior(Prior, frozen=True, tag="normal"):
@@ -73,7 +66,7 @@ class NormalPrior(Prior, frozen=True, tag="normal"):
 
     def check(self) -> None:
         checks.check_finite("mean", self.mean)
-        check_scale("sd", self.sd)
+        checks.check_scale("sd", self.sd)
 
 
 class UniformPrior(Prior, frozen=True, tag="uniform"):
@@ -131,7 +124,7 @@ class Count(QuantityRow, frozen=True, tag="count"):
 
     def check(self) -> None:
         checks.check_count("events", self.events)
-        check_scale("exposure", self.exposure)
+        checks.check_scale("exposure", self.exposure)
 
 
 class Wait(QuantityRow, frozen=True, tag="wait"):
@@ -149,7 +142,7 @@ class Measurement(QuantityRow, frozen=True, tag="measurement"):
 
     def check(self) -> None:
         checks.check_finite("value", self.value)
-        check_scale("sd", self.sd)
+        checks.check_scale("sd", self.sd)
 
 
 class ThresholdReport(QuantityRow, frozen=True, kw_only=True, tag="report"):

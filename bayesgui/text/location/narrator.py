@@ -13,7 +13,7 @@ from bayesgui.model.location.types import Distance, Search
 from bayesgui.text import numbers
 from bayesgui.text.blocks import Block, Callout, Grid, Heading, Paragraph
 from bayesgui.text.narrator import Narrator
-from bayesgui.text.quantity.amounts import typed, with_unit
+from bayesgui.text.numbers import typed, with_unit
 from bayesgui.translation import _
 
 _TIE = 1e-9

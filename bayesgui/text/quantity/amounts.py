@@ -3,7 +3,6 @@
 import math
 
 from bayesgui.text import numbers
-from bayesgui.translation import _
 
 NONE = "—"
 _MOST_DIGITS = 16
@@ -24,12 +23,3 @@ def amount(value: float, spread: float) -> str:
     if -5 < size < 9:
         return f"{value:,.{max(digits - 1 - size, 0)}f}"
     return numbers.number(value, digits)
-
-
-def with_unit(text: str, unit: str) -> str:
-    return _("{amount} {unit}").format(amount=text, unit=unit) if unit else text
-
-
-def typed(value: float) -> str:
-    """A number that someone entered."""
-    return f"{value:,.12g}"

@@ -12,8 +12,9 @@ from bayesgui.model.quantity.posterior import Posterior
 from bayesgui.text import numbers
 from bayesgui.text.blocks import Block
 from bayesgui.text.narrator import Narrator
+from bayesgui.text.numbers import with_unit
 from bayesgui.text.quantity import rows
-from bayesgui.text.quantity.amounts import amount, with_unit
+from bayesgui.text.quantity.amounts import amount
 from bayesgui.text.quantity.working import estimate, interval, mle, working
 from bayesgui.translation import N_, _
 

@@ -1,7 +1,7 @@
 """What each type of row states."""
 
 from bayesgui.model.quantity.types import Count, Measurement, QuantityRow, ThresholdReport, Trials, Wait
-from bayesgui.text.quantity.amounts import typed, with_unit
+from bayesgui.text.numbers import typed, with_unit
 from bayesgui.translation import _, ngettext
 
 

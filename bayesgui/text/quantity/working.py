@@ -9,7 +9,8 @@ from bayesgui.model.quantity.prediction import next_observation
 from bayesgui.model.quantity.types import ThresholdReport
 from bayesgui.text import numbers
 from bayesgui.text.blocks import Block, Callout, Grid, Heading, Paragraph
-from bayesgui.text.quantity.amounts import amount, with_unit
+from bayesgui.text.numbers import with_unit
+from bayesgui.text.quantity.amounts import amount
 from bayesgui.text.quantity.rows import claim
 from bayesgui.translation import N_, _
 

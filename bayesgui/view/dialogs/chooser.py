@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QRadioButton, QTreeWidget, QTreeWidgetItem, QWidget
@@ -49,11 +50,13 @@ class Gallery(FormDialog):
     def __init__(self, parent: QWidget, start: Start) -> None:
         super().__init__(parent, _("Examples"), _("Open"))
         self._start = start
-        self.tree = QTreeWidget(
-            headerHidden=True, accessibleName=_("Examples"), rootIsDecorated=False, itemsExpandable=False
-        )
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setAccessibleName(_("Examples"))
+        self.tree.setRootIsDecorated(False)
+        self.tree.setItemsExpandable(False)
         self.tree.setFixedWidth(380)
-        self._scenarios: dict[QTreeWidgetItem, Scenario] = {}
+        self._scenarios: dict[Any, Scenario] = {}
         groups = {group: QTreeWidgetItem(self.tree, [_(title)]) for group, title in GROUPS.items()}
         for heading in groups.values():
             font = heading.font(0)

@@ -30,9 +30,11 @@ def shortcuts_page(shortcuts: Iterable[tuple[str, str]]) -> str:
 
 class HelpDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, page: str) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.browser = QTextBrowser(accessibleName=title, openLinks=False)
+        self.browser = QTextBrowser(openLinks=False)
+        self.browser.setAccessibleName(title)
         self.browser.document().setDocumentMargin(14)
         self.browser.setHtml(page)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

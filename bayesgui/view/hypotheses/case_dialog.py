@@ -28,9 +28,11 @@ class CaseDialog(FormDialog):
         self.fields = {test.name: self.add(test.name, self._field(test)) for test in document.scenario.tests}
         self.body.removeItem(self.form)
         self.form.setParent(None)
-        scroller = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(boxed(self.form))
-        self.afresh = QCheckBox(_("Replace the present rows"), checked=True)
+        self.afresh = QCheckBox(_("Replace the present rows"))
+        self.afresh.setChecked(True)
         self.body.addWidget(scroller)
         self.body.addWidget(self.afresh)
         self.afresh.setVisible(bool(document.scenario.evidence))

@@ -1,6 +1,7 @@
 """The forms for a report, a test result and raw likelihoods."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
@@ -120,7 +121,9 @@ class ReportForm(RowForm):
 
     def row(self) -> Report:
         inherits = self._inherited() is not None and not self._touched
-        claim = {self.verb.value: self.claim.value if self.verb.value == "says" else tuple(self._named())}
+        claim: dict[str, Any] = {
+            self.verb.value: self.claim.value if self.verb.value == "says" else tuple(self._named())
+        }
         return Report(
             self.source.text().strip() or None, reliability=None if inherits else self.reliability.value(), **claim
         )

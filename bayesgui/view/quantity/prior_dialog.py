@@ -47,7 +47,7 @@ class PriorDialog(FormDialog):
         )
         self.name.selectAll()
         families = priors.FAMILIES[self._kind]
-        ways = {
+        ways: dict[Any, str] = {
             "guess": _("A guess, and what it is worth"),
             "range": _("A 90% range"),
             **{family: _(_FAMILIES[family]) for family in families},

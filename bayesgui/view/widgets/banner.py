@@ -10,7 +10,8 @@ from bayesgui.view.widgets.parts import across, button, clear, label
 
 class Banner(QFrame):
     def __init__(self, style: str = "") -> None:
-        super().__init__(objectName="banner")
+        super().__init__()
+        self.setObjectName("banner")
         self.label, self._buttons = label(style=style, wrap=True), across()
         layout = across(self.label, self._buttons, margins=(10, 3, 4, 3))
         layout.setStretch(0, 1)

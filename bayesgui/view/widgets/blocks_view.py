@@ -17,7 +17,10 @@ _SCROLL_BAR_ROOM = 11
 
 class BlocksView(QAbstractScrollArea):
     def __init__(self, name: str) -> None:
-        super().__init__(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus, frameShape=QFrame.Shape.NoFrame)
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.zoom = 1.0
         self._blocks: Sequence[Block] = ()
         self._strips: list[Strip] = []

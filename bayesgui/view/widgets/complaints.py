@@ -16,7 +16,8 @@ _MILLISECONDS_SHOWN = 12_000
 
 class Complaint(QLabel):
     def __init__(self, window: QWidget) -> None:
-        super().__init__(window, objectName="complaint", textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        super().__init__(window, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setObjectName("complaint")
         self._timer = QTimer(self, singleShot=True, interval=_MILLISECONDS_SHOWN)
         self._timer.timeout.connect(self.hide)
 

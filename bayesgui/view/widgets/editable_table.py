@@ -24,7 +24,9 @@ def completer(names: list[str], parent: QLineEdit) -> QCompleter:
 
 class CellEditor(QLineEdit):
     def __init__(self, table: "EditableTable", row: int, column: int) -> None:
-        super().__init__(table.viewport(), objectName="cell", accessibleName=table.columns[column].title)
+        super().__init__(table.viewport())
+        self.setObjectName("cell")
+        self.setAccessibleName(table.columns[column].title)
         self._table, self._row, self._column = table, row, column
         self._edit, cell = table.columns[column].edit, table.cell(row, column)
         self._original = cell.text if cell.typed is None else cell.typed

@@ -13,7 +13,8 @@ _MOST_PROBLEM_LINES = 8
 
 class FormDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, verb: str = "", intro: str = "") -> None:
-        super().__init__(parent.window(), windowTitle=title)
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(460)
         self.form = QFormLayout(

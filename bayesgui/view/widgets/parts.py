@@ -36,21 +36,25 @@ def as_caption(text: str) -> str:
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
-    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap, objectName=style)
+    made = QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setObjectName(style)
     made.setText(text)
     return made
 
 
 def button(text: str, action: Callable[[], object] | None, style: str = "") -> QPushButton:
     # A click leaves the focus alone, so that Space and the arrow keys go on stepping.
-    made = QPushButton(as_caption(text), objectName=style, autoDefault=False, focusPolicy=Qt.FocusPolicy.TabFocus)
+    made = QPushButton(as_caption(text), autoDefault=False)
+    made.setObjectName(style)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if action:
         made.clicked.connect(lambda: action())
     return made
 
 
 def line_edit(name: str, text: str = "", width: int | None = None, hint: str = "") -> QLineEdit:
-    made = QLineEdit(text, accessibleName=name, placeholderText=hint)
+    made = QLineEdit(text, placeholderText=hint)
+    made.setAccessibleName(name)
     if width:
         made.setFixedWidth(width)
     return made
@@ -60,7 +64,9 @@ class Choice(QComboBox):
     """A drop-down list from values to their titles."""
 
     def __init__(self, name: str, choices: Mapping[Any, str] | None = None, value: Any = None) -> None:
-        super().__init__(accessibleName=name, focusPolicy=Qt.FocusPolicy.TabFocus, maxVisibleItems=16)
+        super().__init__(maxVisibleItems=16)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMaximumWidth(280)
         self._choices: list[tuple[Any, str]] = []
@@ -119,13 +125,15 @@ def down(*items: Item, margins: tuple[int, int, int, int] = (0, 0, 0, 0), spacin
 
 
 def boxed(layout: QLayout, style: str = "") -> QFrame:
-    frame = QFrame(objectName=style)
+    frame = QFrame()
+    frame.setObjectName(style)
     frame.setLayout(layout)
     return frame
 
 
 def rule() -> QFrame:
-    line = QFrame(objectName="rule")
+    line = QFrame()
+    line.setObjectName("rule")
     line.setFixedHeight(1)
     return line
 

@@ -13,7 +13,8 @@ from bayesgui.translation import _
 
 class Preview(QWidget):
     def __init__(self) -> None:
-        super().__init__(accessibleName=_("Preview"))
+        super().__init__()
+        self.setAccessibleName(_("Preview"))
         self.setFixedSize(560, 315)
         self._shown: tuple[AnyFigure, Page] | None = None
 

@@ -28,9 +28,10 @@ class Slider(QSlider):
     """A click goes straight to its place."""
 
     def __init__(self, name: str, maximum: int) -> None:
-        super().__init__(
-            Qt.Orientation.Horizontal, accessibleName=name, maximum=maximum, focusPolicy=Qt.FocusPolicy.TabFocus
-        )
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setAccessibleName(name)
+        self.setMaximum(maximum)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.mark: float | None = None
         self.setMinimumSize(80, 22)
 

@@ -90,7 +90,9 @@ class Table(QTableView):
 
     def __init__(self, name: str, row_height: int = 28, most_rows: int | None = None) -> None:
         """With `most_rows` it is as tall as its rows, up to that many."""
-        super().__init__(accessibleName=name, showGrid=False, tabKeyNavigation=False, wordWrap=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setTabKeyNavigation(False)
         self._model = _Model(self)
         self.setModel(self._model)
         self._row_height, self._most_rows = row_height, most_rows
@@ -147,9 +149,11 @@ class Table(QTableView):
         self._fit()
 
     def selected_rows(self) -> list[int]:
-        return sorted(
-            {row for span in self.selectionModel().selection() for row in range(span.top(), span.bottom() + 1)}
-        )
+        return sorted(set().union(*self._selected_ranges()))
+
+    def _selected_ranges(self) -> list[range]:
+        selection = self.selectionModel().selection()
+        return [range(span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count()))]
 
     def select(self, row: int) -> None:
         index = self._model.index(row, max(self.currentIndex().column(), 0))
@@ -184,7 +188,7 @@ class Table(QTableView):
         last = self.columnAt(view.right())
         columns = range(max(self.columnAt(0), 0), last + 1 if last >= 0 else len(self.columns))
         spans = [(at, self.columnViewportPosition(at) / zoom, self.columnWidth(at) / zoom) for at in columns]
-        selected = [range(span.top(), span.bottom() + 1) for span in self.selectionModel().selection()]
+        selected = self._selected_ranges()
         focused, is_list = self.hasFocus(), self.current_row is None
         with QPainter(self.viewport()) as painter:
             painter.scale(zoom, zoom)
