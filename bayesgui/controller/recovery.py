@@ -52,7 +52,7 @@ class Recovery(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.write)
         document.changed.connect(self._schedule)
-        document.history.cleanChanged.connect(self._schedule)
+        storage.moved.connect(self._schedule)
 
     def restore(self, copy: Path) -> bool:
         """Open an abandoned copy and carry on with it, unless another window got there first."""

@@ -36,6 +36,8 @@ class Workspace(QObject):
     def close(self) -> None:
         self.playback.pause()
         self.recovery.discard()
+        # An undo stack signals as it is destroyed, when its listeners may be gone.
+        self.document.history.blockSignals(True)
 
     def _clear_stage(self) -> None:
         self.stage.ghost = self.stage.plan = self.stage.truth = self.stage.hidden_truth = None

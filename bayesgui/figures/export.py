@@ -10,9 +10,11 @@ from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
+from bayesgui.figures.canvas import Canvas
 from bayesgui.figures.figure import AnyFigure
 from bayesgui.figures.layout import paint_figure
 from bayesgui.figures.pen import undrawable
+from bayesgui.figures.svg_text import SvgCanvas, with_whole_labels
 from bayesgui.figures.theme import DARK, LIGHT, Theme
 from bayesgui.model.errors import InputError
 from bayesgui.model.progress import report_progress
@@ -62,10 +64,12 @@ def check_fonts(written: set[str]) -> None:
         )
 
 
-def _paint(device: QPaintDevice, width: float, figure: AnyFigure, page: Page) -> set[str]:
+def _paint(
+    device: QPaintDevice, width: float, figure: AnyFigure, page: Page, canvas_type: type[Canvas] = Canvas
+) -> set[str]:
     with QPainter(device) as painter:
         painter.scale(width / page.layout.width(), width / page.layout.width())
-        return paint_figure(painter, figure, page.layout, page.theme)
+        return paint_figure(painter, figure, page.layout, page.theme, canvas_type)
 
 
 def image(figure: AnyFigure, page: Page) -> QImage:
@@ -100,8 +104,8 @@ def svg(figure: AnyFigure, page: Page) -> bytes:
     generator.setViewBox(QRectF(0, 0, page.layout.width(), page.layout.height()))
     generator.setTitle(_(figure.title))
     generator.setDescription("bayesgui")
-    _paint(generator, page.layout.width(), figure, page)
-    return bytes(buffer.data().data())
+    _paint(generator, page.layout.width(), figure, page, SvgCanvas)
+    return with_whole_labels(bytes(buffer.data().data()).decode()).encode()
 
 
 def pdf_writer(buffer: QBuffer, size: QPageSize, title: str) -> QPdfWriter:

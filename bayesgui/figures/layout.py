@@ -77,11 +77,10 @@ def paint_base(figure: AnyFigure, canvas: Canvas) -> None:
     canvas.text(
         plot.center().x(), plot.bottom() + _LINE * 1.5 + 6, axes.x.label, theme.muted, CENTRE, room=frame.body.width()
     )
-    canvas.painter.save()
-    canvas.painter.translate(plot.left() - max(widths, default=0) - _LINE, plot.center().y())
-    canvas.painter.rotate(-90)
-    canvas.text(0, 0, axes.y.label, theme.muted, CENTRE, room=plot.height() + 2 * _LINE)
-    canvas.painter.restore()
+    with canvas.temporarily():
+        canvas.painter.translate(plot.left() - max(widths, default=0) - _LINE, plot.center().y())
+        canvas.painter.rotate(-90)
+        canvas.text(0, 0, axes.y.label, theme.muted, CENTRE, room=plot.height() + 2 * _LINE)
 
 
 def paint_step(figure: AnyFigure, canvas: Canvas) -> None:
@@ -97,9 +96,11 @@ def paint_step(figure: AnyFigure, canvas: Canvas) -> None:
         canvas.text(x, frame.plot.bottom() + _LINE / 2 + 6, text, colour, CENTRE, bold=marked, room=fit)
 
 
-def paint_figure(painter: QPainter, figure: AnyFigure, size: QSizeF, theme: Theme) -> set[str]:
+def paint_figure(
+    painter: QPainter, figure: AnyFigure, size: QSizeF, theme: Theme, canvas_type: type[Canvas] = Canvas
+) -> set[str]:
     """Paint all of it, and return what was written."""
-    canvas = Canvas(painter, theme, lay_out(figure, size))
+    canvas = canvas_type(painter, theme, lay_out(figure, size))
     paint_base(figure, canvas)
     paint_step(figure, canvas)
     return canvas.written

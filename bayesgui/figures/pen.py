@@ -8,24 +8,28 @@ from functools import lru_cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QGuiApplication, QPaintEngine, QPainter, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QGuiApplication,
+    QPaintEngine,
+    QPainter,
+    QPen,
+    QTextLayout,
+    QTextOption,
+)
 
 from bayesgui.figures.theme import Theme
 from bayesgui.model.base import Floats
 
 SMALL, BODY, LARGE = 12, 13, 16
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_WRAP = Qt.TextFlag.TextWordWrap.value
-_WRAP_ANYWHERE = Qt.TextFlag.TextWrapAnywhere.value
-_ALIGNMENTS = {
-    LEFT: Qt.AlignmentFlag.AlignLeft.value,
-    CENTRE: Qt.AlignmentFlag.AlignHCenter.value,
-    RIGHT: Qt.AlignmentFlag.AlignRight.value,
-}
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 # These have no glyph, and XML forbids them.
 _CONTROLS = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ")
 _LONGEST_LABEL = 300
+_LEADING = 4
 
 
 @lru_cache(maxsize=64)
@@ -52,17 +56,27 @@ def _fitted(text: str, size: int, bold: bool, room: int) -> tuple[str, float]:
 
 
 @lru_cache(maxsize=1024)
-def _wrapped(text: str, size: int, bold: bool, room: float) -> tuple[int, float]:
-    """The flags that wrap this text into the room, and its height."""
-    for flags in (_WRAP, _WRAP_ANYWHERE):
-        bounds = _font(size, bold)[1].boundingRect(QRectF(0, 0, room, 0), flags, text)
-        if bounds.width() <= room + 1:
-            break
-    return flags, bounds.height()
+def _wrapped(text: str, size: int, bold: bool, room: float) -> list[str]:
+    lines = []
+    for part in text.splitlines():
+        if len(part) <= _LONGEST_LABEL and text_width(part, size, bold) <= room:
+            lines.append(part)
+            continue
+        layout, wrapping = QTextLayout(part, _font(size, bold)[0]), QTextOption()
+        wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(wrapping)
+        layout.beginLayout()
+        # Qt counts in UTF-16.
+        units = part.encode("utf-16-le")
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(room)
+            lines.append(units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le").rstrip())
+        layout.endLayout()
+    return lines
 
 
 def paragraph_height(text: str, room: float, size: int = BODY, bold: bool = False) -> float:
-    return _wrapped(text, size, bold, room)[1]
+    return len(_wrapped(text, size, bold, room)) * (size + _LEADING)
 
 
 def forget_fonts() -> None:
@@ -82,6 +96,7 @@ class Pen:
     def __init__(self, painter: QPainter, theme: Theme) -> None:
         self.painter, self.theme = painter, theme
         self.written: set[str] = set()
+        self._font: QFont | None = None
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def text(
@@ -104,9 +119,16 @@ class Pen:
             backing = QColor(self.theme.paper)
             backing.setAlphaF(0.82)
             self.box(QRectF(left - 2, y - size * 0.62, width + 4, size * 1.24), backing, radius=3)
-        self._write_with(text, colour, size, bold)
-        self.painter.drawText(QPointF(left, y + size * 0.36), text)
+        if (font := _font(size, bold)[0]) is not self._font:
+            self._font = font
+            self.painter.setFont(font)
+        self.painter.setPen(colour or self.theme.ink)
+        self.write(x, y + size * 0.36, text, align, width)
         return width
+
+    def write(self, x: float, baseline: float, text: str, align: float, width: float) -> None:
+        self.written.add(text)
+        self.painter.drawText(QPointF(x - align * width, baseline), text)
 
     def paragraph(
         self,
@@ -119,17 +141,13 @@ class Pen:
         bold: bool = False,
     ) -> None:
         """Write wrapped text, centred on the area's height."""
-        text = "\n".join(line.translate(_CONTROLS) for line in text.splitlines())
-        flags, height = _wrapped(text, size, bold, area.width())
-        self._write_with(text, colour, size, bold)
-        top = area.top() + max(0, area.height() - height) / 2
-        area = QRectF(area.left(), top, area.width(), min(height, area.height()) + 1)
-        self.painter.drawText(area, flags | _ALIGNMENTS[align], text)
-
-    def _write_with(self, text: str, colour: QColor | None, size: int, bold: bool) -> None:
-        self.written.add(text)
-        self.painter.setFont(_font(size, bold)[0])
-        self.painter.setPen(colour or self.theme.ink)
+        lines, pitch = _wrapped(text, size, bold, area.width()), size + _LEADING
+        fitting = max(1, int((area.height() + 1) / pitch))
+        if len(lines) > fitting:
+            lines = [*lines[: fitting - 1], " ".join(lines[fitting - 1 :])]
+        x, top = area.left() + align * area.width(), area.center().y() - pitch * (len(lines) - 1) / 2
+        for at, line in enumerate(lines):
+            self.text(x, top + at * pitch, line, colour, align, size=size, bold=bold, room=area.width() + 1)
 
     def line(
         self, x1: float, y1: float, x2: float, y2: float, colour: QColor, width: float = 1, dash: Sequence[float] = ()
@@ -156,8 +174,9 @@ class Pen:
         self.painter.drawLines(*lines.drawargs())
 
     def polygon(self, xs: Floats, ys: Floats, fill: QColor) -> None:
-        self._shape_with(fill, None, 0)
-        self.painter.drawPolygon(pg.functions.arrayToQPolygonF(xs, ys))
+        if len(xs) > 2:
+            self._shape_with(fill, None, 0)
+            self.painter.drawPolygon(pg.functions.arrayToQPolygonF(xs, ys))
 
     def box(
         self, area: QRectF, fill: QColor | None, outline: QColor | None = None, radius: float = 0, width: float = 1
@@ -177,12 +196,19 @@ class Pen:
 
     @contextmanager
     def inside(self, area: QRectF) -> Iterator[None]:
+        with self.temporarily():
+            self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+            yield
+
+    @contextmanager
+    def temporarily(self) -> Iterator[None]:
+        """Whatever the block changes in the painter is undone."""
         self.painter.save()
-        self.painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
         try:
             yield
         finally:
             self.painter.restore()
+            self._font = None
 
 
 def _stroke(colour: QColor, width: float, dash: Sequence[float]) -> QPen:

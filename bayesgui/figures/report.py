@@ -79,10 +79,9 @@ def _contents(result: Result[Any], step: int, title: str, chosen: Iterable[AnyFi
 
 
 def _paint_figure(figure: AnyFigure, pen: Pen, area: QRectF) -> None:
-    pen.painter.save()
-    pen.painter.translate(area.topLeft())
-    pen.written |= paint_figure(pen.painter, figure, area.size(), pen.theme)
-    pen.painter.restore()
+    with pen.temporarily():
+        pen.painter.translate(area.topLeft())
+        pen.written |= paint_figure(pen.painter, figure, area.size(), pen.theme)
     pen.box(area, None, pen.theme.rule, radius=4)
 
 

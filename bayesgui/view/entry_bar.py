@@ -52,8 +52,9 @@ class EntryBar(QWidget):
             self.form.added()
 
     def start_typing(self) -> None:
-        chain = (widget for widget in self.form.findChildren(QWidget) if widget.focusPolicy() & Qt.FocusPolicy.TabFocus)
-        next((widget for widget in chain if widget.isVisible()), self.row_type).setFocus(Qt.FocusReason.TabFocusReason)
+        next((widget for widget in chain_tabs(self.form) if widget.isVisible()), self.row_type).setFocus(
+            Qt.FocusReason.TabFocusReason
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

@@ -1,9 +1,9 @@
 """The question, its notes, and the sections that its kind of scenario has."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QScrollArea
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit
 
 from bayesgui.controller.document import Document
 from bayesgui.translation import _
@@ -16,7 +16,7 @@ from bayesgui.view.widgets.parts import boxed, chain_tabs, clear, down
 _PAUSE_MILLISECONDS = 1500
 
 
-class _Prose(QPlainTextEdit):
+class _Prose(QTextEdit):
     """The title or the notes. It grows with its text, and a pause in typing is an edit."""
 
     def __init__(self, document: Document, key: str, name: str, hint: str, most_lines: int) -> None:
@@ -30,6 +30,9 @@ class _Prose(QPlainTextEdit):
         self.textChanged.connect(self._typed)
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
         self.setAcceptDrops(False)
+        self.setAcceptRichText(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(0)
 
     def refresh(self, anew: bool = False) -> None:
         text = getattr(self._document.scenario, self._key)
@@ -52,22 +55,12 @@ class _Prose(QPlainTextEdit):
                 self._document.edit(self.accessibleName(), replace(self._document.scenario, **{self._key: self._shown}))
 
     def _fit(self) -> None:
-        document, lines = self.document(), 0
-        for number in range(min(document.blockCount(), self._most_lines)):
-            block = document.findBlockByNumber(number)
-            lines += round(
-                self.blockBoundingRect(block).height()
-                - (document.documentMargin() if not block.next().isValid() else 0)
-            )
-        line = self.fontMetrics().lineSpacing()
-        self.setFixedHeight(min(max(lines, line), self._most_lines * line) + 10)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(100, 20)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit()
+        document = self.document()
+        lines = document.firstBlock().layout()
+        line = lines.lineAt(0).height() if lines.lineCount() else self.fontMetrics().height()
+        self.setFixedHeight(
+            round(min(max(document.size().height(), line), self._most_lines * line)) + 2 * self.frameWidth()
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._key == "title" and event.key() in ENTER_KEYS:
@@ -85,7 +78,7 @@ class ScenarioPanel(QFrame):
         self.setObjectName("card")
         self._document = document
         self.title = _Prose(document, "title", _("Title"), _("What are you unsure of?"), 3)
-        self.notes = _Prose(document, "notes", _("Notes"), _("Notes"), 6)
+        self.notes = _Prose(document, "notes", _("Notes"), _("Notes"), 7)
         self.sections: list[Section] = []
         self._sections = down()
         scroller = QScrollArea(widgetResizable=True)

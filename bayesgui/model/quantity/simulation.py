@@ -42,7 +42,7 @@ def simulate(
     like: QuantityRow | None = None,
     prior: int = 0,
 ) -> Simulation:
-    """New rows from `truth`, or from a value drawn from the prior at that position.
+    """New rows from `truth`, or from a value drawn from present belief under the prior at that position.
 
     They share the type and design of `like` (its batch size, reliability, exposure or sd), which is by default the
     last enabled row. A report's threshold is drawn from the prior, as in Bayes's billiard table.
@@ -50,10 +50,10 @@ def simulate(
     checks.check_count("count", count)
     checks.check_limit(len(scenario.evidence) + count, checks.MAX_ROWS, _("rows"))
     random = np.random.default_rng(abs(seed))
-    start = infer(replace(scenario, priors=(scenario.priors[prior],), evidence=()))
+    start = infer(replace(scenario, priors=(scenario.priors[prior],)))
     belief = Posterior(start, 0, 0)
     if truth is None:
-        truth = belief.draw(random, 1).item() or _NEARLY_0
+        truth = Posterior(start, 0, start.last).draw(random, 1).item() or _NEARLY_0
     checks.check_finite("truth", truth)
     if scenario.quantity.kind == "proportion":
         checks.check_probability("truth", truth)

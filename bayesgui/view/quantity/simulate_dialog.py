@@ -12,7 +12,7 @@ from bayesgui.view.widgets.parts import Choice
 
 class QuantitySimulateDialog(SimulateDialog):
     def add_own_fields(self) -> None:
-        self.truth = self.add_text(_("The true value"), hint=_("Empty: drawn from the first prior, and hidden"))
+        self.truth = self.add_text(_("The true value"), hint=_("Empty: drawn at random, and hidden"))
         self._is_proportion = self.scenario.quantity.kind == "proportion"
         designs: dict = {Trials(1, 0): _("One trial")} if self._is_proportion else {}
         if rows := self.scenario.evidence:

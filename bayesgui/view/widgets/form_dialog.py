@@ -61,5 +61,5 @@ class FormDialog(QDialog):
             super().accept()
 
     def showEvent(self, event: QShowEvent) -> None:
-        chain_tabs(self)
+        next(field for field in chain_tabs(self) if field.isVisibleTo(self) and field.isEnabled()).setFocus()
         super().showEvent(event)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPushButton,
+    QSplitter,
     QVBoxLayout,
     QWidget,
 )
@@ -145,24 +146,27 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
 
 
-def chain_tabs(root: QWidget) -> None:
-    """Make Tab follow the layout, whatever order the widgets were made in."""
+def chain_tabs(root: QWidget) -> list[QWidget]:
+    """Make Tab follow the layout, whatever order the widgets were made in. Returns them in that order."""
 
     def in_order(widget: QWidget) -> list[QWidget]:
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             return [widget]
         children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        laid_out = _widgets_in(widget.layout())
+        laid_out = (
+            map(widget.widget, range(widget.count())) if isinstance(widget, QSplitter) else _widgets_in(widget.layout())
+        )
         return [
             found
             for child in dict.fromkeys([*laid_out, *children])
-            if not child.isWindow()
+            if child and not child.isWindow()
             for found in in_order(child)
         ]
 
     chain = in_order(root)
     for first, second in pairwise(chain):
         QWidget.setTabOrder(first, second)
+    return chain
 
 
 def _widgets_in(layout: QLayout | None) -> Iterator[QWidget]:

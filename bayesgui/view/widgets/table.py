@@ -74,6 +74,15 @@ class _Model(QAbstractTableModel):
             else _LEFT
         )
 
+    def set_columns(self, columns: Sequence[Column]) -> None:
+        """Without a reset, which would lose the selection."""
+        old, new = len(self.columns), len(columns)
+        if new != old:
+            (self.beginInsertColumns if new > old else self.beginRemoveColumns)(_ROOT, min(old, new), max(old, new) - 1)
+        self.columns = columns
+        if new != old:
+            (self.endInsertColumns if new > old else self.endRemoveColumns)()
+
     def resize(self, count: int) -> None:
         if count > self.count:
             self.beginInsertRows(_ROOT, self.count, count - 1)
@@ -133,11 +142,8 @@ class Table(QTableView):
         if count is not None and count != model.count:
             model.resize(count)
             self._fit()
-        if columns is not None and len(columns) != len(old):
-            model.beginResetModel()
-            model.columns = columns
-            model.endResetModel()
-        model.columns = model.columns if columns is None else columns
+        if columns is not None:
+            model.set_columns(columns)
         if old != [(column.title, column.width) for column in self.columns]:
             model.headerDataChanged.emit(_HORIZONTAL, 0, len(self.columns) - 1)
             self._fit()

@@ -1,0 +1,28 @@
+"""Prints the tables of docs/performance.md: python3 run.py benchmark [PART...]"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["LANGUAGE"] = "en"
+
+from tests.benchmarks import commands, model, window
+
+PARTS = {
+    "edit": window.edits_and_steps,
+    "figures": window.figures,
+    "inference": model.run,
+    "commands": commands.run,
+    "freeze": window.long_jobs,
+    "memory": commands.memory,
+}
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or PARTS:
+        if part not in PARTS:
+            sys.exit(f"The parts are: {', '.join(PARTS)}")
+        with tempfile.TemporaryDirectory() as folder:
+            PARTS[part](Path(folder))

@@ -1,0 +1,169 @@
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint
+
+from bayesgui.model.hypotheses.types import Report
+
+
+def test_the_bandit_story_from_an_empty_scenario_to_a_picture(start, tmp_path):
+    user = start()
+    user.press("Ctrl+N")
+    user.push("Create", user.dialog)
+    user.fill(user.window.scenario_panel.title, "Will the army come?")
+    hypotheses = user.section("hypotheses").table
+    user.edit_cell(hypotheses, 0, 0, "Comes")
+    user.edit_cell(hypotheses, 1, 0, "Stays")
+    user.edit_cell(hypotheses, 0, "Prior", "1 in 5")
+    for source, reliability in (("Scout", "1/4"), ("Confidant", "70"), ("Soldier", "0.5"), ("Hearsay", "80%")):
+        user.add_report(source, "Stays", reliability)
+
+    assert user.beliefs() == pytest.approx([1 / 5, 3 / 7, 9 / 37, 9 / 37, 9 / 121])
+    effects = [user.cell(user.timeline, row, "Effect") for row in range(4)]
+    assert effects == ["×3 against what it says", "×2.33 for Stays", "No information", "×4 for Stays"]
+    assert user.window.windowTitle().startswith("Will the army come?")
+
+    user.next_file = tmp_path / "bandit"
+    user.push("Export image")
+    dialog = user.dialog
+    user.fill(dialog.dpi, "300")
+    user.press("Return")
+    with Image.open(tmp_path / "bandit.png") as picture:
+        assert picture.size == (1920, 1080)
+        assert picture.info["dpi"] == pytest.approx((300, 300), abs=0.1)
+        assert (0xD5, 0x5E, 0x00) in {colour for _count, colour in picture.getcolors(10**6)}
+
+
+def test_typed_priors_stay_and_a_mistake_is_answered_in_place(start):
+    user = start("two-boxes")
+    user.push("+ Add hypothesis")
+    user.type("Box C")
+    user.press("Return")
+    assert "check those figures" in user.window.timeline.notice.label.text()
+    table = user.section("hypotheses").table
+    for row, text in enumerate(["20", "30", "50"]):
+        user.edit_cell(table, row, "Prior", text)
+    assert user.scenario.priors == pytest.approx([0.2, 0.3, 0.5])
+    user.edit_cell(table, 0, "Prior", "lots")
+    assert "“lots” is not a probability" in user.complaint
+    user.press("Escape")
+    user.edit_cell(table, 0, 0, "box c")
+    assert "Two hypotheses" in user.complaint
+    assert user.scenario.hypothesis_names.names == ["Box A", "Box B", "Box C"]
+
+
+def test_dragging_a_reliability_is_followed_live_and_undone_in_one_step(start):
+    user = start()
+    seen = []
+    user.document.changed.connect(lambda: seen.append(user.beliefs()[-1]))
+    area = user.cell_area(user.timeline, 1, "Reliability")
+    user.drag(user.timeline, QPoint(area.left() + 60, area.center().y()), QPoint(area.left() + 25, area.center().y()))
+    assert len(set(seen)) == 3
+    assert user.cell(user.timeline, 1, "Reliability") == "25%*"
+    assert user.beliefs()[2] == pytest.approx(9 / 13)
+    user.press("Ctrl+Z")
+    assert user.beliefs()[2] == pytest.approx(9 / 37)
+    assert not user.document.modified
+
+
+def test_rows_are_switched_off_moved_duplicated_labelled_and_deleted(start):
+    user = start("warehouse-fire")
+    original = user.scenario
+    user.click_cell(user.timeline, 0, 0)
+    assert user.cell(user.timeline, 0, "Effect") == "Switched off"
+    user.drag(user.timeline, *(user.cell_area(user.timeline, row, "Effect").center() for row in (0, 2)))
+    assert [row.source for row in user.scenario.evidence[:3]] == ["Detective", "Neighbour", "Night guard"]
+    user.press("Ctrl+D", "Alt+Down")
+    assert [row.source for row in user.scenario.evidence[2:5]] == ["Night guard", "Fire inspector", "Night guard"]
+    user.press("Return")
+    user.type("<b>second thoughts")
+    user.press("Tab")
+    user.type("14 March 2026")
+    user.press("Return")
+    assert user.scenario.evidence[4] == Report(
+        "Night guard", "Insider", label="<b>second thoughts", time="2026-03-14", enabled=False
+    )
+    user.press("Del")
+    assert len(user.scenario.evidence) == 5
+    user.press(*["Ctrl+Z"] * 6)
+    assert user.scenario == original
+    user.press("Ctrl+Y")
+    assert not user.scenario.evidence[0].enabled
+
+
+def test_a_grade_a_list_of_hypotheses_and_the_preview(start):
+    user = start("warehouse-fire")
+    form = user.entry.form
+    user.pick(form.verb, "denies")
+    for name in ("Insider", "Rival"):
+        form.several.menu().popup(QPoint())
+        user.menu(name)
+    form.reliability.grades.menu().popup(QPoint())
+    user.menu("B:")
+    user.entry.preview.clear()
+    user.qtbot.waitUntil(lambda: "→" in user.entry.preview.text())
+    promised = user.entry.preview.text().split("→ ")[1]
+    user.click(user.entry.add_button)
+    assert user.scenario.evidence[-1] == Report(denies=("Insider", "Rival"), reliability=0.85)
+    assert user.cell(user.timeline, 5, "Accident") == promised
+
+
+def test_a_test_by_its_ratios_then_its_result_and_raw_likelihoods(start):
+    user = start("rain")
+    user.pick(user.entry.row_type, "Test result")
+    user.push("New test")
+    dialog = user.dialog
+    user.type("Barometer")
+    user.pick(dialog.way, "LR+")
+    user.fill(dialog.positive, "4.5")
+    user.fill(dialog.negative, "3")
+    user.press("Return")
+    assert "above 1" in dialog.problem.text()
+    user.fill(dialog.negative, "0.125")
+    user.press("Return")
+    user.click(user.entry.add_button)
+    user.pick(user.entry.row_type, "Likelihoods")
+    for edit, text in zip(user.entry.form.edits, ["6", "1"], strict=False):
+        user.fill(edit, text)
+    user.press("Return")
+    assert [p / (1 - p) for p in user.beliefs()[1:]] == pytest.approx([8 / 27, 4 / 3, 8])
+
+
+@pytest.mark.parametrize(
+    ("way", "cells", "expected"),
+    [("A table", ["70", "20", "30", "80"], (0.7, 0.2)), ("A measured", ["1.5", "3", "1", "2"], (1.5, 3))],
+)
+def test_a_test_as_a_table_or_a_measured_value(start, way, cells, expected):
+    user = start("rain")
+    user.push("+ Add test")
+    dialog = user.dialog
+    user.pick(dialog.way, way)
+    for at, text in enumerate(cells):
+        user.edit_cell(dialog.table, at // 2, 1 + at % 2, text)
+    user.click(dialog.ok)
+    test = user.scenario.tests[1]
+    assert (test.mean or test.outcomes["positive"]) == expected
+
+
+def test_a_contradiction_marks_its_row_and_leaves_the_window_usable(start):
+    user = start("two-boxes")
+    user.add_report("", "Box A", "100")
+    assert "No later evidence can ever undo" in user.working
+    user.add_report("", "Box B", "100")
+    assert user.cell(user.timeline, 2, "Effect").startswith("Impossible")
+    assert "step 3" in user.window.timeline.contradiction.label.text()
+    assert user.document.step == 2
+    user.edit_cell(user.timeline, 1, "Reliability", "90")
+    assert user.beliefs() == pytest.approx([0.5, 0.6, 27 / 29, 0])
+    assert not user.window.timeline.contradiction.isVisible()
+
+
+def test_payoffs_are_edited_in_the_panel(start):
+    user = start("rain")
+    user.push("Actions and payoffs")
+    for row, (name, payoff) in enumerate([("Umbrella", "4"), ("None", "-4")]):
+        user.push("+ Add action")
+        user.type(name)
+        user.press("Return")
+        user.edit_cell(user.section("actions").table, row, "Rain", payoff)
+    user.show_figure("Decision")
+    assert user.headline == "“Umbrella” is best, with an expected payoff of 0.914"

@@ -1,0 +1,99 @@
+import pytest
+from PySide6.QtCore import QPoint
+
+from bayesgui.model.location.types import BoxRegion, Distance, Search, Sighting
+from bayesgui.model.quantity.types import BetaPrior, DrawnPrior, Measurement
+from bayesgui.view.widgets.parts import Choice
+
+
+def new(user, kind):
+    user.press("Ctrl+N")
+    dialog = user.dialog
+    user.push(kind, dialog)
+    user.push("Create", dialog)
+    return user
+
+
+def test_trials_by_the_batch_and_by_the_click(start):
+    user = new(start(), "A proportion")
+    edits = user.entry.form.fields.edits
+    user.fill(edits["successes"], "7")
+    user.fill(edits["failures"], "2.5")
+    user.press("Return")
+    assert "Failures" in user.complaint
+    user.fill(edits["failures"], "3")
+    user.press("Return")
+    assert "Beta(1, 1), then 7 successes and 3 failures, gives Beta(8, 4)" in user.working
+    user.push("Failure")
+    assert "Beta(8, 5)" in user.working
+
+
+def test_a_prior_by_a_guess_and_then_by_dragging(start):
+    user = new(start(), "A proportion")
+    user.push("+ Add prior")
+    dialog = user.dialog
+    user.type("Doubter")
+    user.fill(dialog.about, "30%")
+    user.fill(dialog.worth, "20")
+    user.press("Return")
+    assert user.scenario.priors[1] == BetaPrior("Doubter", 6, 14)
+    user.push("Draw the prior")
+    user.drag(user.plot.sheet, user.on_plot(0.5, 1), user.on_plot(0.5, 0.25))
+    drawn = user.scenario.priors[0]
+    assert isinstance(drawn, DrawnPrior)
+    assert min(drawn.points, key=lambda point: point[1]) == pytest.approx((0.5, 0.25), abs=0.01)
+    user.press("Ctrl+Z")
+    assert isinstance(user.scenario.priors[0], BetaPrior)
+
+
+def test_the_threshold_is_dragged(start):
+    user = new(start(), "A proportion")
+    user.drag(user.plot.sheet, user.on_plot(0.8, 0.5), user.on_plot(0.25, 0.5))
+    assert user.plot.figure.settings["threshold"] == pytest.approx(0.25, abs=0.005)
+
+
+def test_a_simulated_quantity_closes_on_its_truth(start):
+    user = start("measurements")
+    user.menu("Evidence", "Simulate")
+    dialog = user.dialog
+    user.fill(dialog.truth, "11")
+    user.fill(dialog.observations, "400")
+    user.click(dialog.afresh)
+    user.press("Return")
+    track = user.document.result.tracks[0]
+    assert isinstance(user.scenario.evidence[-1], Measurement)
+    assert abs(track.mean[-1] - 11) < 4 * track.sd[-1] < 0.4
+
+
+def test_evidence_is_drawn_on_the_map_and_edited_in_the_timeline(start):
+    user = start("lost-aircraft")
+    sheet, tool = user.plot.sheet, user.plot.options.findChild(Choice)
+    user.drag(sheet, user.on_plot(100, 200), user.on_plot(50, 120))
+    user.pick(tool, "Click a sighting")
+    user.click(sheet, user.on_plot(300, 100))
+    user.pick(tool, "Drag out a distance")
+    user.drag(sheet, user.on_plot(100, 100), user.on_plot(250, 100))
+    user.pick(tool, "Drag a prior box")
+    user.drag(sheet, user.on_plot(10, 10), user.on_plot(60, 60) + QPoint(1, 0))
+    search, sighting, ring = user.scenario.evidence[-3:]
+    assert [type(made) for made in (search, sighting, ring, user.scenario.regions[-1])] == [
+        Search,
+        Sighting,
+        Distance,
+        BoxRegion,
+    ]
+    assert (*search.box, sighting.x, sighting.y, ring.distance) == pytest.approx(
+        (50, 120, 100, 200, 300, 100, 150), abs=3
+    )
+    assert user.document.history.count() == 4
+    user.edit_cell(user.timeline, 5, "Reliability", "50")
+    assert user.scenario.evidence[5].detection == 0.5
+
+
+def test_one_click_searches_the_best_place(start):
+    user = start("lost-aircraft")
+    x, y = user.document.result.peak[-1]
+    user.push("Search there")
+    x0, y0, x1, y1 = user.scenario.evidence[-1].box
+    assert x0 < x < x1 and y0 < y < y1
+    assert (x1 - x0, y1 - y0) == pytest.approx((60, 60))

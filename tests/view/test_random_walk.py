@@ -1,0 +1,164 @@
+"""A seeded walk of edits, undos, steps, figures, saves and reopens. Set WALK_STEPS for a long one."""
+
+import contextlib
+import os
+import random
+import re
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from bayesgui.figures.figure import Button
+from bayesgui.figures.pen import Pen
+from bayesgui.files import scenario_file
+from bayesgui.model import timeline
+from bayesgui.model.errors import InputError
+from bayesgui.model.hypotheses import edits, source_edits
+from bayesgui.model.hypotheses.types import Action, HypothesesScenario, Likelihoods, Report, TestResult, TrackRecord
+from bayesgui.model.kinds import infer
+from bayesgui.model.location.types import Distance, LocationScenario, NormalRegion, Search, Sighting
+from bayesgui.model.quantity import types as quantity
+from bayesgui.text.kinds import narrate
+
+STEPS = int(os.environ.get("WALK_STEPS", "70"))
+NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
+
+
+def chance(draw):
+    return draw.choice([0, 1, 0.5, 1e-9, *(round(draw.random(), 2) for _ in range(16))])
+
+
+def new_row(draw, scenario):
+    if isinstance(scenario, LocationScenario):
+        x, y, sd = draw.uniform(0, 400), draw.uniform(0, 300), draw.choice([0.1, 10, 80])
+        search = Search((x, y, x + draw.uniform(1, 400), y + draw.uniform(1, 300)), chance(draw))
+        return draw.choice([search, Sighting(x, y, sd, chance(draw)), Distance(x, y, 100, sd, chance(draw))])
+    if isinstance(scenario, quantity.QuantityScenario):
+        size, value = draw.choice([1, 10, 10**6]), draw.random() * draw.choice([1, 1, 30])
+        report = quantity.ThresholdReport(**{draw.choice(["above", "below"]): value}, reliability=chance(draw))
+        trials = quantity.Trials(draw.randint(0, size), draw.randint(0, size), draw.choice([1, chance(draw)]))
+        others = [
+            quantity.Count(draw.randint(0, size), size),
+            quantity.Wait(value),
+            quantity.Measurement(value, 1 / size),
+        ]
+        return draw.choice([report, trials, *others])
+    names, source = scenario.hypothesis_names.names, draw.choice([None, "New", *scenario.source_names.names])
+    claim = draw.choice(
+        [{"says": draw.choice(names)}] * 2 + [{draw.choice(["confirms", "denies"]): tuple(draw.sample(names, 2))}]
+    )
+    results = [
+        TestResult(test.name, draw.choice(list(test.outcomes)), draw.choice([1, 900])) for test in scenario.tests
+    ]
+    report = Report(source, reliability=draw.choice([None, chance(draw)]), **claim)
+    return draw.choice([report] * 4 + [Likelihoods(tuple(chance(draw) for _ in names)), *results])
+
+
+def possible_edits(draw, result):
+    scenario = result.scenario
+
+    def any_of(items):
+        return draw.randrange(len(items))
+
+    yield from [
+        lambda: timeline.add_rows(scenario, [new_row(draw, scenario)], draw.randint(0, len(scenario.evidence)))
+    ] * 4
+    if rows := scenario.evidence:
+        yield from [lambda: timeline.remove_rows(scenario, [result.last if result.contradiction else any_of(rows)])] * 3
+        yield lambda: timeline.change_rows(scenario, [any_of(rows)], enabled=draw.random() < 0.5, label="<i>x & y")
+        yield lambda: timeline.move_rows(scenario, [any_of(rows)], any_of(rows))
+        yield lambda: timeline.duplicate_rows(scenario, [any_of(rows)])
+    if isinstance(scenario, LocationScenario):
+        yield lambda: replace(scenario, regions=(*scenario.regions[1:], NormalRegion(draw.uniform(0, 400), 99, 30)))
+    elif isinstance(scenario, HypothesesScenario):
+        hypotheses, sources = scenario.hypotheses, scenario.sources
+        yield lambda: edits.add_hypothesis(scenario)
+        yield lambda: edits.remove_hypothesis(scenario, any_of(hypotheses))
+        yield lambda: edits.move_hypothesis(scenario, any_of(hypotheses), 0)
+        yield lambda: edits.rename_hypothesis(scenario, any_of(hypotheses), f"H{draw.randrange(9)}")
+        yield lambda: edits.set_prior(scenario, any_of(hypotheses), chance(draw))
+        yield lambda: source_edits.add_source(scenario)
+        yield lambda: replace(
+            scenario,
+            actions=(
+                *scenario.actions[-2:],
+                Action(f"A{draw.randrange(9)}", tuple(draw.randint(-3, 3) for _ in hypotheses)),
+            ),
+        )
+        if sources:
+            yield lambda: source_edits.link_source(scenario, any_of(sources), draw.choice([None, any_of(sources)]))
+            yield lambda: source_edits.change_source(
+                scenario, any_of(sources), reliability=chance(draw), track_record=None
+            )
+            yield lambda: source_edits.change_source(
+                scenario, any_of(sources), reliability=None, track_record=TrackRecord(3, 1)
+            )
+            yield lambda: source_edits.remove_source(result, any_of(sources))
+    else:
+        priors = [
+            quantity.BetaPrior("b", 0.5, 0.5),
+            quantity.GammaPrior("g", 0.5, 1),
+            quantity.UniformPrior("u", 0.2, 0.7),
+            quantity.NormalPrior("n", 0.5, 2),
+        ]
+        yield lambda: replace(scenario, priors=(*scenario.priors[-2:], draw.choice(priors)))
+
+
+def fiddle_with_the_figure(draw, plot):
+    plot.tabs.setCurrentIndex(draw.randrange(plot.tabs.count()))
+    for option in plot.figure.options():
+        if isinstance(option, Button):
+            option.press(plot)
+        elif not option.parse and draw.random() < 0.5:
+            plot.choose(option.key, draw.choice(list(option.choices) or [False, True]))
+    plot.sheet.zoom_by(draw.choice([0.3, 1, 1, 9]))
+
+
+def flattened(value):
+    if isinstance(value, dict | list):
+        return [number for item in (value.values() if isinstance(value, dict) else value) for number in flattened(item)]
+    return [np.nan if value is None else value]
+
+
+@pytest.mark.parametrize("name", ["bandit-chief", "test-or-treat", "three-priors", "waiting-times", "lost-aircraft"])
+def test_random_walk(start, tmp_path, monkeypatch, name):
+    user, draw, path = start(name), random.Random(name), tmp_path / "walk.bayes"
+    document, storage, written = user.document, user.window.workspace.storage, set()
+    write = Pen.write
+    monkeypatch.setattr(Pen, "write", lambda pen, *call: (written.add(call[2]), write(pen, *call)))
+
+    def undo_everything_and_reopen(beginning):
+        storage.save(path)
+        document.history.setIndex(0)
+        assert document.scenario == beginning
+        storage.open(path)
+
+    beginning = document.scenario
+    for turn in range(1, STEPS + 1):
+        move = draw.random()
+        if move < 0.5:
+            with contextlib.suppress(InputError):
+                if not document.edit("edit", draw.choice(list(possible_edits(draw, document.result)))()):
+                    document.answer(draw.choice(["once", "each", None]))
+        elif move < 0.65:
+            user.timeline.setFocus()
+            user.press(draw.choice(["Ctrl+Z", "Ctrl+Z", "Ctrl+Y"]))
+        elif move < 0.8:
+            user.timeline.setFocus()
+            user.press(draw.choice(["Home", "Left", "Right", "End", "End", "F5"]))
+        else:
+            fiddle_with_the_figure(draw, user.plot)
+        user.window.repaint()
+        assert not [text for text in written if NOT_A_NUMBER.search(text)]
+        if turn % 10 == 0:
+            storage.save(path)
+            fresh = narrate(infer(scenario_file.load(path)))
+            assert flattened(document.narrator.steps_json()) == pytest.approx(
+                flattened(fresh.steps_json()), nan_ok=True
+            )
+            assert user.window.step_panel.working._blocks == fresh.working(document.step)
+        if turn % 60 == 0 or turn == STEPS:
+            undo_everything_and_reopen(beginning)
+            beginning = document.scenario
+    assert len(written) > 50

@@ -1,0 +1,171 @@
+"""Works a window as a person would: by clicks and keys."""
+
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu
+
+from bayesgui.view.widgets.complaints import Complaint
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.document = qtbot, window, window.document
+        self.timeline, self.entry, self.plot = window.timeline.table, window.timeline.entry, window.plot
+        self.next_file = ""
+        window.resize(1366, 768)
+        self.look_at(window)
+
+    def look_at(self, window):
+        window.activateWindow()
+        self.qtbot.waitUntil(window.isActiveWindow)
+
+    @property
+    def scenario(self):
+        return self.document.scenario
+
+    def beliefs(self, hypothesis=0):
+        return self.document.result.posterior[hypothesis].tolist()
+
+    def section(self, key):
+        return next(section for section in self.window.scenario_panel.sections if section.key == key)
+
+    @property
+    def dialog(self):
+        """The topmost one, once it is ready for keys."""
+        dialog = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()][-1]
+        self.look_at(dialog)
+        return dialog
+
+    @property
+    def complaint(self):
+        return " ".join(complaint.text() for complaint in self.window.findChildren(Complaint) if complaint.isVisible())
+
+    def settle(self):
+        QApplication.processEvents()
+        if not QApplication.activeModalWidget() and self.window.isVisible():
+            self.look_at(self.window)
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.settle()
+
+    def type(self, text):
+        for character in text:
+            target = QApplication.activePopupWidget() or QApplication.focusWidget()
+            QTest.sendKeyEvent(
+                QTest.KeyAction.Click, target, Qt.Key.Key_unknown, character, Qt.KeyboardModifier.NoModifier
+            )
+        if popup := QApplication.activePopupWidget():
+            popup.hide()
+
+    def fill(self, field, text):
+        self.click(field)
+        self.press("Ctrl+A", "Backspace")
+        self.type(text)
+
+    def click(self, widget, at=None):
+        assert widget.isVisible()
+        widget = widget.viewport() if hasattr(widget, "viewport") else widget
+        checkbox = isinstance(widget, QAbstractButton) and widget.isCheckable()
+        QTest.mouseClick(
+            widget, LEFT, pos=at or (QPoint(8, widget.height() // 2) if checkbox else widget.rect().center())
+        )
+        self.settle()
+
+    def push(self, text, within=None):
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        self.click(
+            next(button for button in buttons if button.isVisible() and button.text().replace("&", "").startswith(text))
+        )
+
+    def pick(self, choice, title):
+        wanted = next(at for at in range(choice.count()) if choice.itemText(at).startswith(title))
+        for _ in range(abs(wanted - choice.currentIndex())):
+            QTest.keyClick(choice, Qt.Key.Key_Down if wanted > choice.currentIndex() else Qt.Key.Key_Up)
+        self.settle()
+
+    def menu(self, *titles):
+        """From the menu bar, or else from the menu that is open."""
+        menu = QApplication.activePopupWidget() or self.window.menuBar()
+        for title in titles:
+            action = next(action for action in menu.actions() if action.text().replace("&", "").startswith(title))
+            assert action.isEnabled()
+            menu.setActiveAction(action)
+            if isinstance(menu, QMenu):
+                QTest.keyClick(menu, Qt.Key.Key_Return)
+            menu = action.menu()
+        self.settle()
+
+    def answering(self, text):
+        """Press this button of the question that the next action waits on."""
+        asked = []
+
+        def answer():
+            box = QApplication.activeModalWidget()
+            asked.append(box.text())
+            QTest.mouseClick(next(b for b in box.buttons() if text in b.text().replace("&", "")), LEFT)
+
+        timer = QTimer(self.window, interval=5)
+        timer.timeout.connect(lambda: hasattr(QApplication.activeModalWidget(), "text") and (timer.stop(), answer()))
+        timer.start()
+        return asked
+
+    def drag(self, view, start, end):
+        QTest.mousePress(view.viewport(), LEFT, pos=start)
+        for point in ((start + end) / 2, end):
+            QTest.mouseMove(view.viewport(), point)
+        QTest.mouseRelease(view.viewport(), LEFT, pos=end)
+        self.settle()
+
+    def cell_area(self, table, row, column):
+        position = column if isinstance(column, int) else [each.title for each in table.columns].index(column)
+        index = table.model().index(row, position % len(table.columns))
+        table.scrollTo(index)
+        return table.visualRect(index)
+
+    def cell(self, table, row, column):
+        return table.model().data(table.indexAt(self.cell_area(table, row, column).center()))
+
+    def click_cell(self, table, row, column):
+        self.click(table, self.cell_area(table, row, column).center())
+
+    def double_click_cell(self, table, row, column):
+        point = self.cell_area(table, row, column).topRight() + QPoint(-8, 12)
+        QTest.mouseDClick(table.viewport(), LEFT, pos=point)
+        self.settle()
+
+    def edit_cell(self, table, row, column, text):
+        self.double_click_cell(table, row, column)
+        self.type(text)
+        self.press("Return")
+
+    def add_report(self, source, claim, reliability=None):
+        form = self.entry.form
+        self.pick(form.claim, claim)
+        self.fill(form.source, source)
+        if reliability:
+            self.fill(form.reliability.edit, reliability)
+        self.press("Return")
+
+    def show_figure(self, title):
+        tabs = self.plot.tabs
+        self.click(tabs, tabs.tabRect([tabs.tabText(at) for at in range(tabs.count())].index(title)).center())
+        self.plot.sheet.viewport().repaint()
+
+    def on_plot(self, x, y):
+        frame = self.plot.sheet.frame
+        return QPointF(frame.x(x), frame.y(y)).toPoint()
+
+    @property
+    def headline(self):
+        return self.plot.figure.headline()
+
+    @property
+    def working(self):
+        return self.window.step_panel.working.accessibleDescription()
