@@ -1,5 +1,5 @@
 import sys
 
-from bayesgui.cli import main
+from bayesgui.cli import program
 
-sys.exit(main())
+sys.exit(program())

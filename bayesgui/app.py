@@ -53,7 +53,6 @@ def prepare(application: QApplication) -> None:
     application.setDesktopFileName("bayesgui")
     application.setWindowIcon(QIcon(str(look.RESOURCES / "icons" / "bayesgui.png")))
     application.setStyle("Fusion")
-    look.apply_appearance()
     application.styleHints().colorSchemeChanged.connect(look.apply_appearance)
 
 

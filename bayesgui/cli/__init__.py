@@ -1,6 +1,7 @@
 """The command line. Only the window and a figure's export load Qt."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -11,10 +12,18 @@ from bayesgui.model.errors import InputError
 from bayesgui.translation import _
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+def program() -> int:
+    """`main`, as a process of its own. A command is over before its garbage matters; the window collects its own."""
+    gc.disable()
     # The arrays here are too small to gain from threads, and starting them slows every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    status = main()
+    gc.freeze()
+    return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
     translation.set_language(translation.system_language())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
@@ -18,10 +19,19 @@ from bayesgui.model.hypotheses.source_edits import settle_repeats
 from bayesgui.model.hypotheses.types import Repeats
 from bayesgui.model.hypotheses.validation import UnsettledRepeats
 from bayesgui.model.kinds import infer
+from bayesgui.model.progress import Cancelled
 from bayesgui.text.kinds import narrate
 from bayesgui.translation import _
 
 _SLOW_SECONDS = 0.1
+# Handing such work to another thread would cost as much as doing it.
+_QUICK_SECONDS = 0.005
+_FEW_ROWS = 2000
+
+
+def _costs_about_the_same(new: Scenario, old: Scenario) -> bool:
+    few = len(new.evidence) <= min(len(old.evidence) + 1, _FEW_ROWS)
+    return few and replace(new, evidence=()) == replace(old, evidence=())
 
 
 @dataclass(frozen=True)
@@ -50,8 +60,7 @@ class Document(QObject):
         self.question: Question | None = None
         self.result: Result[Any] = infer(blank())
         self.narrator = narrate(self.result)
-        self.is_slow = False
-        """Whether inference takes too long to repeat for a mere preview."""
+        self._seconds = 0.0
         self._committed: Scenario = self.result.scenario
         # It may lie past a contradiction, so that mending that returns to it.
         self.wanted_step = self._committed_step = 0
@@ -65,11 +74,20 @@ class Document(QObject):
         return min(self.wanted_step, self.result.last)
 
     @property
+    def is_slow(self) -> bool:
+        """Whether inference takes too long to repeat for a mere preview."""
+        return self._seconds > _SLOW_SECONDS or self.result.is_large
+
+    @property
     def modified(self) -> bool:
         return not self.history.isClean()
 
     def go_to(self, step: int) -> None:
         before = self.step
+        try:
+            self._prepare(self.result, step, cancellable=True)
+        except Cancelled:
+            step = before
         self.wanted_step = self._committed_step = min(max(step, 0), len(self.scenario.evidence))
         if self.step != before:
             self.stepped.emit()
@@ -129,9 +147,23 @@ class Document(QObject):
 
     def _infer(self, scenario: Scenario, previous: Result[Any] | None, cancellable: bool = True) -> Result[Any]:
         started = time.perf_counter()
-        result = self.worker.run(_("Updating belief…"), lambda: infer(scenario, previous), cancellable)
-        self.is_slow = time.perf_counter() - started > _SLOW_SECONDS
+        if (
+            previous
+            and not previous.is_large
+            and self._seconds < _QUICK_SECONDS
+            and _costs_about_the_same(scenario, previous.scenario)
+        ):
+            result = infer(scenario, previous)
+        else:
+            result = self.worker.run(_("Updating belief…"), lambda: infer(scenario, previous), cancellable)
+        self._seconds = time.perf_counter() - started
         return result
+
+    def _prepare(self, result: Result[Any], step: int, cancellable: bool) -> None:
+        """Results remember what explaining a step needed, so the views then find it ready."""
+        if result.is_large:
+            step = min(max(step, 0), result.last)
+            self.worker.run(_("Updating belief…"), lambda: narrate(result).working(step), cancellable)
 
     def _restore(self, change: Callable[[Scenario], Scenario], step: int) -> None:
         self._show(self._infer(change(self._committed), self.result, cancellable=False), step)
@@ -142,6 +174,7 @@ class Document(QObject):
             self.asked.emit()
 
     def _show(self, result: Result[Any], step: int, commit: bool = True, opening: bool = False) -> None:
+        self._prepare(result, step, cancellable=False)
         self.result, self.narrator = result, narrate(result)
         self.wanted_step = min(step, len(result.scenario.evidence))
         if commit:

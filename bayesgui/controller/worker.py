@@ -1,17 +1,18 @@
 """Long work runs on one background thread, while the window stays alive and can cancel it."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QEventLoop, QObject, QTimer, Signal
+from PySide6.QtCore import QDeadlineTimer, QEventLoop, QObject, QTimer, Signal
 
 from bayesgui.model.progress import Cancelled, watcher
 
 T = TypeVar("T")
-# Work that ends sooner is not worth a progress bar.
-_PATIENCE_SECONDS = 0.12
-_POLL_MILLISECONDS = 15
+# Work is first simply waited for, then waited for while the window paints, and only then worth a progress bar.
+_BLOCKING_SECONDS = 0.04
+_PATIENCE_MILLISECONDS = 140
+_POLL_MILLISECONDS = 5
 _thread = ThreadPoolExecutor(1, "bayesgui-work")
 
 
@@ -46,15 +47,29 @@ class Worker(QObject):
             return work()
 
         future = _thread.submit(watched)
-        if wait([future], _PATIENCE_SECONDS).not_done:
-            loop, poll = QEventLoop(), QTimer()
-            poll.timeout.connect(lambda: loop.quit() if future.done() else self.progressed.emit(self._fraction))
+        if wait([future], _BLOCKING_SECONDS).not_done:
             self.busy = True
-            self.became_slow.emit(title, cancellable)
-            poll.start(_POLL_MILLISECONDS)
-            loop.exec()
-            poll.stop()
+            self._keep_painting(future, _PATIENCE_MILLISECONDS, QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+            if not future.done():
+                self.became_slow.emit(title, cancellable)
+                self._keep_painting(future, None, QEventLoop.ProcessEventsFlag.AllEvents)
+                self.finished.emit()
             self.busy = False
-            self.finished.emit()
             watch(1)
         return future.result()
+
+    def _keep_painting(
+        self, future: Future[Any], milliseconds: int | None, events: QEventLoop.ProcessEventsFlag
+    ) -> None:
+        loop, poll = QEventLoop(), QTimer()
+        deadline = QDeadlineTimer(-1 if milliseconds is None else milliseconds)
+
+        def look() -> None:
+            self.progressed.emit(self._fraction)
+            if future.done() or deadline.hasExpired():
+                loop.quit()
+
+        poll.timeout.connect(look)
+        poll.start(_POLL_MILLISECONDS)
+        loop.exec(events)
+        poll.stop()

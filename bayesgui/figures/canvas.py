@@ -101,7 +101,9 @@ class Canvas(Pen):
             ys = np.column_stack([np.where(rising, lows, highs), np.where(rising, highs, lows)]).ravel()
         known = ~np.isnan(ys)
         low, high = sorted(self.frame.y_span)
-        ys = np.nan_to_num(ys[known], posinf=high, neginf=low).clip(low - 20 * (high - low), high + 20 * (high - low))
+        ys = ys[known]
+        reach = np.where(np.isinf(ys), 0, 20 * (high - low))
+        ys = ys.clip(low - reach, high + reach)
         return self.x(xs[known]).clip(-_FAR, _FAR), self.y(ys)
 
     def y_within(self, value: float) -> float:

@@ -43,5 +43,5 @@ def named(name: str | None, result: Result[Any]) -> type[AnyFigure]:
     for figure in figures:
         if name is None or "".join(filter(str.isalpha, name.casefold())) == figure.name.replace("-", ""):
             return figure
-    names = ", ".join([*(figure.name for figure in figures), "report"])
+    names = _(", ").join([*(figure.name for figure in figures), "report"])
     raise InputError(_("This scenario has no figure “{name}”. It has these: {names}.").format(name=name, names=names))

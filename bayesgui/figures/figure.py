@@ -105,6 +105,9 @@ class Figure(ABC, Generic[R]):
             if isinstance(getattr(type(self), name, None), cached_property):
                 delattr(self, name)
 
+    def rezoomed(self) -> None:
+        """Drop whatever was worked out for the old `zoom`."""
+
     def put_away(self) -> None:
         """Let go of the result, which may be large. The settings stay."""
         self.forget()

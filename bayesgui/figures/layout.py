@@ -1,13 +1,13 @@
 """Lays a figure out on a page and paints its headline, axes and note, for the screen and for every export."""
 
 from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from bayesgui.figures.axes import Axes
 from bayesgui.figures.canvas import Canvas, Frame
 from bayesgui.figures.figure import AnyFigure
 from bayesgui.figures.pen import BODY, CENTRE, LARGE, RIGHT, SMALL, paragraph_height, text_width
-from bayesgui.figures.theme import Theme
+from bayesgui.figures.theme import LIGHT, Theme
 from bayesgui.translation import _
 
 _MARGIN = 16
@@ -104,3 +104,11 @@ def paint_figure(
     paint_base(figure, canvas)
     paint_step(figure, canvas)
     return canvas.written
+
+
+def rehearse(figure: AnyFigure, size: QSizeF) -> None:
+    """Paint it on nothing, so that it has worked out all that it needs."""
+    nothing = QImage(1, 1, QImage.Format.Format_RGB32)
+    with QPainter(nothing) as painter:
+        paint_figure(painter, figure, size, LIGHT)
+    figure.options()

@@ -1,5 +1,6 @@
 """Figures of curves that run along the timeline."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -99,10 +100,14 @@ class OverSteps(Figure[R]):
             colour = canvas.theme.series(series.colour)
             canvas.curve(self.steps, series.values[: self.end + 1], colour)
             for step in shown if len(shown) <= _MOST_MARKED_STEPS else ():
-                if not np.isnan(series.values[step]):
+                if not math.isnan(series.values[step]):
                     canvas.marker(step, series.values[step], colour, 3.5)
-            labels.append((np.nan_to_num(series.values[shown[-1]]), series.name, colour))
+            labels.append((self._last_known(series.values, shown[-1]), series.name, colour))
         canvas.end_labels(labels)
+
+    @staticmethod
+    def _last_known(values: Floats, step: int) -> float:
+        return values[step] if not np.isnan(values[step]) else np.append(0, values[~np.isnan(values)])[-1]
 
     def draw_step(self, canvas: Canvas) -> None:
         theme, plot, x = canvas.theme, canvas.plot.adjusted(0, -5, 0, 5), canvas.x(self.step)

@@ -16,9 +16,12 @@ from PySide6.QtGui import (
     QPaintEngine,
     QPainter,
     QPen,
+    QPixmap,
+    QStaticText,
     QTextLayout,
     QTextOption,
 )
+from PySide6.QtWidgets import QWidget
 
 from bayesgui.figures.theme import Theme
 from bayesgui.model.base import Floats
@@ -56,6 +59,17 @@ def _fitted(text: str, size: int, bold: bool, room: int) -> tuple[str, float]:
 
 
 @lru_cache(maxsize=1024)
+def _prepared(text: str, size: int, bold: bool) -> tuple[QStaticText, float]:
+    """Text that is laid out once for many repaints, and how far above its baseline it starts."""
+    prepared, layout = QStaticText(text), QTextLayout(text, _font(size, bold)[0])
+    prepared.setTextFormat(Qt.TextFormat.PlainText)
+    layout.beginLayout()
+    line = layout.createLine()
+    layout.endLayout()
+    return prepared, line.ascent()
+
+
+@lru_cache(maxsize=1024)
 def _wrapped(text: str, size: int, bold: bool, room: float) -> list[str]:
     lines = []
     for part in text.splitlines():
@@ -81,7 +95,7 @@ def paragraph_height(text: str, room: float, size: int = BODY, bold: bool = Fals
 
 def forget_fonts() -> None:
     """Call this after the application's font has changed."""
-    for cache in (_font, text_width, _fitted, _wrapped):
+    for cache in (_font, text_width, _fitted, _prepared, _wrapped):
         cache.cache_clear()
 
 
@@ -96,6 +110,7 @@ class Pen:
     def __init__(self, painter: QPainter, theme: Theme) -> None:
         self.painter, self.theme = painter, theme
         self.written: set[str] = set()
+        self._on_screen = isinstance(painter.device(), QWidget | QPixmap)
         self._font: QFont | None = None
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
@@ -128,7 +143,11 @@ class Pen:
 
     def write(self, x: float, baseline: float, text: str, align: float, width: float) -> None:
         self.written.add(text)
-        self.painter.drawText(QPointF(x - align * width, baseline), text)
+        if self._on_screen and self._font:
+            prepared, ascent = _prepared(text, self._font.pixelSize(), self._font.bold())
+            self.painter.drawStaticText(QPointF(x - align * width, baseline - ascent), prepared)
+        else:
+            self.painter.drawText(QPointF(x - align * width, baseline), text)
 
     def paragraph(
         self,

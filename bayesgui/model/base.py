@@ -73,6 +73,11 @@ class Result(Generic[S]):
     """The first step whose evidence is impossible. It and later steps have no belief."""
 
     @property
+    def is_large(self) -> bool:
+        """Whether explaining or drawing a step may take long enough to freeze a window."""
+        return len(self.scenario.evidence) > 200_000
+
+    @property
     def last(self) -> int:
         """The last step that has a belief."""
         return len(self.scenario.evidence) if self.contradiction is None else self.contradiction - 1

@@ -63,4 +63,4 @@ def check_count(key: str, value: float) -> None:
 
 def check_one_of(keys: Iterable[str], filled: int) -> None:
     if filled != 1:
-        raise InputError(_("A report needs exactly one of these: {keys}.").format(keys=", ".join(keys)))
+        raise InputError(_("A report needs exactly one of these: {keys}.").format(keys=_(", ").join(keys)))

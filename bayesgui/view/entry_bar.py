@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from bayesgui.controller.document import Document
 from bayesgui.model.base import Row, Scenario
@@ -36,7 +36,7 @@ class EntryBar(QWidget):
         layout = across(self.row_type, self._stack, self.add_button, margins=(12, 6, 12, 7))
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self._stack.setFixedHeight(self.add_button.sizeHint().height() + 2)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         document.replaced.connect(self._start_afresh)
         document.changed.connect(self._refresh)
         self._refresh()

@@ -63,7 +63,7 @@ class RegionDialog(FormDialog):
         self._document, self._index = document, index
         old = None if index is None else document.scenario.regions[index]
         self.shape = self.add(
-            _("Shape"), Choice(_("Shape"), {NormalRegion: _("Around a point"), BoxRegion: _("Box")}, type(old))
+            _("Shape"), Choice(_("Shape"), {NormalRegion: _("Around a point"), BoxRegion: _("Rectangle")}, type(old))
         )
         self.fields = {shape: RecordFields(shape) for shape in (NormalRegion, BoxRegion)}
         self.fields[BoxRegion].edits["box"].setPlaceholderText("x0, y0, x1, y1")

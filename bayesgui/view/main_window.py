@@ -146,7 +146,8 @@ class MainWindow(QMainWindow):
         name = f"{self.files.name} ({path.name})" if path else self.files.name
         # Qt puts its mark of unsaved changes at [*], and reads a doubled one as text.
         self.setWindowTitle(name.replace("[*]", "[*][*]") + "[*] — bayesgui")
-        self.setWindowModified(self.document.modified)
+        if self.isWindowModified() != self.document.modified:
+            self.setWindowModified(self.document.modified)
 
     def _show_stage(self) -> None:
         self._show_truth()

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QTabBar
 
 from bayesgui.controller.workspace import Workspace
 from bayesgui.figures.catalogue import figures_for
 from bayesgui.figures.figure import AnyFigure, Stage
+from bayesgui.figures.layout import rehearse
 from bayesgui.model.base import Scenario
 from bayesgui.model.errors import InputError
+from bayesgui.model.progress import Cancelled
 from bayesgui.translation import _
 from bayesgui.view.dialogs.export import ExportDialog
 from bayesgui.view.option_bar import OptionBar
@@ -36,6 +39,9 @@ class PlotPanel(QFrame):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.currentChanged.connect(self._show_figure)
         self.options, self.sheet = OptionBar(self), Sheet(self)
+        self._figure: AnyFigure | None = None
+        self._rehearsal = QTimer(self, singleShot=True, interval=1)
+        self._rehearsal.timeout.connect(self._rehearse)
         self.transport = Transport(document, workspace.playback)
         self._reset_zoom = button(_("Reset zoom"), lambda: self.sheet.set_zoom(None), "link")
         self.sheet.zoomed.connect(self._show_controls)
@@ -60,8 +66,8 @@ class PlotPanel(QFrame):
 
     @property
     def figure(self) -> AnyFigure:
-        assert self.sheet.figure
-        return self.sheet.figure
+        assert self._figure
+        return self._figure
 
     def export_image(self, suffix: str = ".png") -> None:
         ExportDialog(self, self._document.worker, self.figure, suffix).open()
@@ -71,8 +77,7 @@ class PlotPanel(QFrame):
 
     def choose(self, key: str, value: Any) -> None:
         self.figure.choose(key, value)
-        self.sheet.redraw()
-        self._show_controls()
+        self._redraw()
 
     def edit(
         self, description: str, change: Callable[[], Scenario], step: int | None = None, final: bool = True
@@ -87,8 +92,8 @@ class PlotPanel(QFrame):
 
     def restage(self) -> None:
         """After the stage has changed."""
-        self.sheet.figure = None
-        self._show_figure()
+        self.figure.forget()
+        self._redraw()
 
     def next_figure(self, direction: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + direction) % self.tabs.count())
@@ -113,16 +118,40 @@ class PlotPanel(QFrame):
 
     def _show_figure(self) -> None:
         figure_type = self._offered[self.tabs.currentIndex()]
-        figure, leaving = self.figures.setdefault(figure_type, figure_type(self.stage)), self.sheet.figure
-        if figure is not leaving:
-            figure.forget()
+        figure, leaving = self.figures.setdefault(figure_type, figure_type(self.stage)), self._figure
         if leaving and figure is not leaving:
             leaving.put_away()
         changed = figure.show(self._document.result, self._document.step) or figure is not leaving
-        self.sheet.figure = figure
-        self.sheet.redraw(changed)
+        self._figure = figure
         if changed:
-            self._show_controls()
+            self._redraw()
+        else:
+            self.sheet.redraw(everything=False)
+
+    def _redraw(self) -> None:
+        if self._document.result.is_large:
+            self.sheet.hold()
+            # Not at once, since the other panels have yet to hear of the change.
+            self._rehearsal.start()
+        else:
+            self._put_on_sheet()
+
+    def _rehearse(self) -> None:
+        """Draw it once in the background, which leaves everything slow already worked out."""
+        if self._document.worker.busy:
+            return self._rehearsal.start()
+        try:
+            self._document.worker.run(
+                _("Drawing…"), partial(rehearse, self.figure, self.sheet.page_size), self.tabs.currentIndex() > 0
+            )
+        except Cancelled:
+            return self.tabs.setCurrentIndex(0)
+        self._put_on_sheet()
+
+    def _put_on_sheet(self) -> None:
+        self._rehearsal.stop()
+        self.sheet.show_figure(self.figure)
+        self._show_controls()
 
     def _show_controls(self) -> None:
         self.options.show_options(self.figure.options())

@@ -68,6 +68,16 @@ class Sheet(pg.GraphicsView):
     def page_size(self) -> QSizeF:
         return QSizeF(self.size()) / self.magnification
 
+    def show_figure(self, figure: AnyFigure) -> None:
+        self.figure = figure
+        self.viewport().setUpdatesEnabled(True)
+        self.redraw()
+
+    def hold(self) -> None:
+        """Keep the present picture, and leave the figure alone, until the next `show_figure`."""
+        self.figure = None
+        self.viewport().setUpdatesEnabled(False)
+
     def redraw(self, everything: bool = True) -> None:
         if not self.figure:
             return
@@ -103,7 +113,7 @@ class Sheet(pg.GraphicsView):
     def set_zoom(self, zoom: Any) -> None:
         if self.figure:
             self.figure.zoom = zoom
-            self.figure.forget()
+            self.figure.rezoomed()
             self.redraw()
             self.zoomed.emit()
 
@@ -155,12 +165,11 @@ class Sheet(pg.GraphicsView):
         press, drag, self._press, self._drag = self._press, self._drag, None, None
         if not drag:
             super().mouseReleaseEvent(event)
-        if press is None or not (self.figure and self.frame):
+        if self._moved and drag:
+            drag(event.position() / self.magnification, True)
+        if self._moved or press is None or not (self.figure and self.frame):
             return
-        if self._moved:
-            if drag:
-                drag(event.position() / self.magnification, True)
-        elif (spot := self._hotspot(press)) and spot.row is not None:
+        if (spot := self._hotspot(press)) and spot.row is not None:
             self.row_chosen.emit(spot.row)
         elif self.frame.axes and self.frame.plot.contains(press):
             self.figure.click(self.frame, press, self._host)

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
+from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QLibraryInfo, QLocale, QObject, QSettings, Qt, QTimer, QTranslator
 from PySide6.QtWidgets import QApplication
 
@@ -17,6 +18,7 @@ from bayesgui.files.examples import FIRST, examples
 from bayesgui.model.errors import InputError
 from bayesgui.model.progress import Cancelled
 from bayesgui.translation import _
+from bayesgui.view import look
 from bayesgui.view.main_window import MainWindow
 from bayesgui.view.widgets.complaints import message_box
 
@@ -27,6 +29,10 @@ class Windows(QObject):
         self.open: list[MainWindow] = []
         self._qt_words = QTranslator(self)
         self._apologising = False
+        # Left to itself Python would also collect on the background threads, where destroying a widget crashes Qt.
+        self._collector = GarbageCollector(interval=0.5)
+        # Painting takes the interpreter back from background work hundreds of times, and waits this long each time.
+        sys.setswitchinterval(0.0005)
         self._speak()
 
     def start(self, name: str | None) -> None:
@@ -64,6 +70,8 @@ class Windows(QObject):
         window.language_chosen.connect(self._switch_language, Qt.ConnectionType.QueuedConnection)
         window.closed.connect(partial(self._forget, window))
         self.open.append(window)
+        # Only now, since every widget would be styled again each time it was put into another.
+        look.apply_appearance()
         window.show()
         return window
 

@@ -13,24 +13,32 @@ from tests.benchmarks.timing import BAYESGUI, ROOT, command, heading, report, se
 
 PYTHON = sys.executable
 # Each ends its process as soon as its window has been painted.
-PAINTED = "app = QApplication([]); {}; view.show()\nwhile not view.windowHandle().isExposed(): app.processEvents()\nview.repaint(); os._exit(0)"
-QT = "import os; from PySide6.QtWidgets import QApplication\n"
-BARE = QT + "import pyqtgraph\n" + PAINTED.format("view = pyqtgraph.PlotWidget()")
-MATPLOTLIB = (
-    QT
-    + "from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg as Canvas\nfrom matplotlib.figure import Figure\n"
-    + PAINTED.format("view = Canvas(Figure()); view.figure.subplots(); view.draw()")
-)
+PEER_WINDOW = """
+import os
+from PySide6.QtWidgets import QApplication
+app = QApplication([])
+{}
+view.show()
+while not view.windowHandle().isExposed(): app.processEvents()
+view.repaint(); os._exit(0)
+"""
+BARE = PEER_WINDOW.format("import pyqtgraph; view = pyqtgraph.PlotWidget()")
+MATPLOTLIB = PEER_WINDOW.format("""
+from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
+from matplotlib.figure import Figure
+view = FigureCanvasQTAgg(Figure()); view.figure.subplots(); view.draw()
+""")
 OURS = """
-import os, sys
-from bayesgui.cli import main
+import gc, os
+gc.disable()
+from bayesgui.cli import program
 from PySide6.QtWidgets import QApplication
 def until_painted(app):
     view = next(w for w in app.topLevelWidgets() if w.isVisible())
     while not view.windowHandle().isExposed(): app.processEvents()
     view.repaint(); os._exit(0)
 QApplication.exec = until_painted
-main([])
+program()
 """
 SKLEARN = """
 import csv, sys

@@ -1,4 +1,4 @@
-"""Inference alone, beside its peers. Ours starts from a fresh scenario's rows, and theirs from ready arrays."""
+"""Inference alone, beside its peers. Unless it says otherwise, ours starts from rows, and theirs from ready arrays."""
 
 from dataclasses import replace
 
@@ -55,10 +55,12 @@ def run(folder):
     likelihoods = np.ascontiguousarray(np.exp(result.ledger.applied.value.T))
     assert np.allclose(with_numpy(likelihoods)[-1], result.posterior[:, -1])
     assert np.allclose(with_pyagrum(likelihoods[:500])[-1], result.posterior[:, 500])
+    again = seconds(lambda: infer(plain, result))
     ours, agrum, bare = together(
         fresh(plain), lambda: with_pyagrum(likelihoods), lambda: with_numpy(likelihoods), repeats=5
     )
-    report("10 × 100,000 reports", ours, "pyAgrum Tensor loop", agrum, 1 / 50)
+    report("10 × 100,000 reports, from arrays as after an edit", again, "pyAgrum Tensor loop", agrum, 1 / 50)
+    report("Reading the rows as well, as on opening", ours, "pyAgrum Tensor loop", agrum, 1 / 50)
     report("The same", ours, "bare numpy", bare, 4)
     for what, job in (
         ("From 100 track-record sources", fresh(inputs.reports(10, 100_000, inputs.tracked(100)))),

@@ -12,6 +12,7 @@ from bayesgui.figures.export import FORMATS, Page
 from bayesgui.figures.report import report_pdf
 from bayesgui.files import scenario_file
 from bayesgui.files.tables.export import steps_csv
+from bayesgui.view.sheet import Sheet
 from bayesgui.view.timeline_columns import TimelineColumns
 from tests.benchmarks import inputs
 from tests.benchmarks.harness import in_window, repaint
@@ -47,14 +48,22 @@ def matplotlib_redraw(window):
     return canvas, redraw
 
 
+def settle():
+    """Until a figure that is being drawn in the background has been painted."""
+    [sheet] = [widget for widget in QApplication.allWidgets() if isinstance(widget, Sheet)]
+    while sheet.figure is None:
+        QApplication.processEvents()
+    for _ in range(3):
+        QApplication.processEvents()
+
+
 def longest_freeze(job):
     """The job's seconds, and the longest that the window went without turning its event loop."""
     beats, heart = [time.perf_counter()], QTimer(interval=2)
     heart.timeout.connect(lambda: beats.append(time.perf_counter()))
     heart.start()
     job()
-    for _ in range(3):
-        QApplication.processEvents()
+    settle()
     beats.append(time.perf_counter())
     return beats[-1] - beats[0], max(later - earlier for earlier, later in itertools.pairwise(beats))
 
@@ -97,6 +106,7 @@ def figures(window, folder):
     for scenario in (inputs.with_everything(5, 1000), inputs.coin(1000, False), inputs.with_everything(10, 100_000)):
         window.workspace.storage.start(scenario)
         for at in range(tabs.count()):
+            tabs.setCurrentIndex(at)
 
             def switch(to):
                 return lambda: repaint(window, lambda: tabs.setCurrentIndex(to))
@@ -134,9 +144,7 @@ def long_jobs(window, folder):
             "edit": lambda: TimelineColumns(document).toggle(0),
             "undo": document.history.undo,
             "step": lambda: document.go_to(document.result.last * 2 // 3),
-            "each figure": lambda: [
-                (tabs.setCurrentIndex(at), QApplication.processEvents()) for at in reversed(range(tabs.count()))
-            ],
+            "each figure": lambda: [(tabs.setCurrentIndex(at), settle()) for at in reversed(range(tabs.count()))],
             "save": lambda path=path: storage.save(path),
         }
         times = {name: longest_freeze(job) for name, job in jobs.items()}

@@ -1,9 +1,10 @@
+import gc
+
 import pytest
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QFileDialog
 
 from bayesgui.controller import recovery
-from bayesgui.view import look
 from bayesgui.view.windows import Windows
 from tests.view.user import User
 
@@ -13,9 +14,9 @@ def windows(styled_app, tmp_path, monkeypatch):
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
     monkeypatch.setattr(recovery, "_folder", lambda: tmp_path / "recovery")
-    look.apply_appearance()
     windows = Windows()
     yield windows
+    gc.enable()
     for window in windows.open:
         window.workspace.close()
         window.hide()

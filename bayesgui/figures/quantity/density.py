@@ -84,6 +84,9 @@ class Density(QuantityFigure):
         usual = round(track.mean[at] + track.sd[at], -math.floor(math.log10(max(track.sd[at], 1e-100))))
         return float(self.settings.get("threshold", usual))
 
+    def rezoomed(self) -> None:
+        self.forget()
+
     def axes(self, room: QSizeF) -> Axes:
         if self._held:
             return self._held

@@ -15,10 +15,12 @@ from bayesgui.files.tables.matching import STEP, TYPE, Headers, Meaning, likelih
 from bayesgui.model.base import Row, Scenario, tag
 from bayesgui.model.hypotheses.types import HypothesesScenario
 from bayesgui.model.learning.cases import Classified
+from bayesgui.model.progress import report_progress
 from bayesgui.text.narrator import Narrator
 from bayesgui.text.parsing import unmistakable
 
 Column = tuple[str, list[str]]
+_LINES_PER_REPORT = 1000
 
 
 def steps_csv(narrator: Narrator[Any]) -> bytes:
@@ -28,12 +30,14 @@ def steps_csv(narrator: Narrator[Any]) -> bytes:
     columns += [[header, "", *cells] for header, cells in _row_columns(scenario, scenario.evidence)]
     columns += [[header, *numbers] for header, numbers in narrator.belief_numbers().items()]
     # The mark tells Excel that this is UTF-8.
-    return _delimited(zip_longest(*columns)).encode("utf-8-sig")
+    return _delimited(zip_longest(*columns), len(scenario.evidence)).encode("utf-8-sig")
 
 
 def rows_as_text(scenario: Scenario, rows: Sequence[Row]) -> str:
     """Tab-separated under a header, for the clipboard."""
-    return _delimited(zip(*([header, *cells] for header, cells in _row_columns(scenario, rows)), strict=True), "\t")
+    return _delimited(
+        zip(*([header, *cells] for header, cells in _row_columns(scenario, rows)), strict=True), len(rows), "\t"
+    )
 
 
 def predictions_csv(scenario: HypothesesScenario, classified: Classified) -> str:
@@ -41,12 +45,18 @@ def predictions_csv(scenario: HypothesesScenario, classified: Classified) -> str
     cells = list(map(guarded, names))
     cases = zip(classified.predictions.tolist(), classified.posteriors.tolist(), strict=True)
     header = ["prediction", *(f"P({name})" for name in names)]
-    return _delimited([header, *([cells[best], *posterior] for best, posterior in cases)], line_end="\n")
+    return _delimited(
+        [header, *([cells[best], *posterior] for best, posterior in cases)], len(classified.predictions), line_end="\n"
+    )
 
 
-def _delimited(lines: Iterable[Iterable[Any]], delimiter: str = ",", line_end: str = "\r\n") -> str:
+def _delimited(lines: Iterable[Iterable[Any]], count: int, delimiter: str = ",", line_end: str = "\r\n") -> str:
     stream = io.StringIO()
-    csv.writer(stream, delimiter=delimiter, lineterminator=line_end).writerows(lines)
+    writer = csv.writer(stream, delimiter=delimiter, lineterminator=line_end)
+    for done, line in enumerate(lines):
+        if done % _LINES_PER_REPORT == 0:
+            report_progress(done / (count + 2))
+        writer.writerow(line)
     return stream.getvalue()
 
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class Arithmetic:
     def joint(self) -> Floats:
         return self.after + self.total
 
-    @property
+    @cached_property
     def total(self) -> float:
         """The probability of the evidence. NaN in the one case that has none: a row revives a ruled-out hypothesis."""
         with np.errstate(invalid="ignore"):
@@ -42,6 +43,7 @@ class Arithmetic:
         """P(E given H) / P(E)."""
         return self.likelihood - self.total
 
+    @cached_property
     def strongest_contrast(self) -> tuple[int, int, float]:
         """The live hypotheses that this row favours most and least, and the log of their likelihood ratio."""
         live = np.flatnonzero((self.start > -np.inf) | (self.after > -np.inf))

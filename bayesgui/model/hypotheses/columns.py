@@ -1,10 +1,9 @@
 """The timeline read into arrays. After an edit only the changed rows are read again."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -113,18 +112,18 @@ def check_length(scenario: HypothesesScenario, key: str, figures: Sequence[float
         )
 
 
-def _numbers(rows: Sequence[Any], key: str) -> Floats:
-    return np.array(list(map(attrgetter(key), rows)), dtype=float)
-
-
-def _coded(values: Iterable[Hashable]) -> tuple[list[Any], Ints]:
+def _coded(values: list[Any]) -> tuple[list[Any], Ints]:
     """The distinct values, and each value's position among them."""
-    values = list(values)
+    if values[0] == values[-1] and values.count(values[0]) == len(values):
+        return values[:1], np.zeros(len(values), np.intp)
     distinct = list(dict.fromkeys(values))
-    if len(distinct) in (1, len(values)):
-        return distinct, np.arange(len(values)) % len(distinct)
-    positions = {value: position for position, value in enumerate(distinct)}
-    return distinct, np.fromiter(map(positions.__getitem__, values), np.intp, len(values))
+    if len(distinct) == len(values):
+        return distinct, np.arange(len(values))
+    positions = map(dict(zip(distinct, range(len(distinct)), strict=True)).__getitem__, values)
+    few = len(distinct) <= 256
+    return distinct, np.frombuffer(bytearray(positions), np.uint8).astype(np.intp) if few else np.fromiter(
+        positions, np.intp
+    )
 
 
 class _Reader:
@@ -145,13 +144,13 @@ class _Reader:
     def read(self) -> Columns:
         if not self.rows:
             return self.columns
-        self.columns.enabled[:] = np.frombuffer(bytes(map(attrgetter("enabled"), self.rows)), bool)
+        self.columns.enabled[:] = np.frombuffer(bytearray([row.enabled for row in self.rows]), bool)
         readers: dict[type, Callable[[Any, Any], None]] = {
             Report: self._reports,
             TestResult: self._results,
             Likelihoods: self._likelihoods,
         }
-        types, codes = _coded(map(type, self.rows))
+        types, codes = _coded(list(map(type, self.rows)))
         for code, row_type in enumerate(types):
             if len(types) == 1:
                 readers[row_type](self.rows, slice(None))
@@ -159,7 +158,7 @@ class _Reader:
                 readers[row_type](list(compress(self.rows, (codes == code).tolist())), np.flatnonzero(codes == code))
         return self.columns
 
-    def _look_up(self, values: Iterable[Hashable], at: Any, find: Callable[[Any], Any]) -> tuple[list[Any], Ints]:
+    def _look_up(self, values: list[Any], at: Any, find: Callable[[Any], Any]) -> tuple[list[Any], Ints]:
         distinct, codes = _coded(values)
         found: list[Any] = []
         try:
@@ -172,12 +171,12 @@ class _Reader:
 
     def _reports(self, rows: Sequence[Report], at: Any) -> None:
         claims, codes = self._look_up(
-            (row.says or (row.says, row.confirms, row.denies) for row in rows), at, self._claim
+            [row.says or (row.says, row.confirms, row.denies) for row in rows], at, self._claim
         )
         self.columns.question[at] = np.array([question for question, _right in claims])[codes]
         self.columns.right[:, at] = np.array([right for _question, right in claims]).T.take(codes, axis=1)
-        self.columns.reliability[at] = _numbers(rows, "reliability")
-        names, codes = _coded(row.source or "" for row in rows)
+        self.columns.reliability[at] = np.fromiter([row.reliability for row in rows], float, len(rows))
+        names, codes = _coded([row.source or "" for row in rows])
         known = self.columns.source_numbers
         numbers = [known.setdefault(key, len(known)) if key else NONE for key in name_keys(names)]
         self.columns.source[at] = np.array(numbers)[codes]
@@ -206,17 +205,17 @@ class _Reader:
                 )
             return position, outcome
 
-        found, codes = self._look_up(map(attrgetter("test", "outcome"), rows), at, find)
+        found, codes = self._look_up([(row.test, row.outcome) for row in rows], at, find)
         tests, outcomes = np.array(found, dtype=float).T
         logs = np.empty((self.size, len(found)))
         for position in np.unique(tests):
             logs[:, tests == position] = result_logs(self.scenario.tests[int(position)], outcomes[tests == position])
-        counts = _numbers(rows, "count")
+        counts = np.array([row.count for row in rows], dtype=float)
         self.columns.observed[:, at] = np.where(counts > 0, logs.take(codes, axis=1), 0) * counts
 
     def _likelihoods(self, rows: Sequence[Likelihoods], at: Any) -> None:
-        values = list(map(attrgetter("values"), rows))
-        self._look_up(map(len, values), at, lambda length: check_length(self.scenario, "values", range(length)))
+        values = [row.values for row in rows]
+        self._look_up(list(map(len, values)), at, lambda length: check_length(self.scenario, "values", range(length)))
         self.columns.observed[:, at] = log(np.array(values, dtype=float).T)
 
 

@@ -23,6 +23,10 @@ class HypothesesResult(Result[HypothesesScenario]):
     """The log-posterior, up to a constant for each step."""
     posterior: Floats
 
+    @property
+    def is_large(self) -> bool:
+        return super().is_large or self.posterior.size > 2_000_000 or len(self.scenario.sources) > 20_000
+
     def log_posterior(self, step: int) -> Floats:
         logs = self.log_joint[:, step] - self.log_joint[:, step].max()
         return logs - log_total(logs)
@@ -103,7 +107,8 @@ def infer(scenario: HypothesesScenario, previous: HypothesesResult | None = None
 
 
 def _from_zero(increments: Floats) -> Floats:
-    total = np.zeros((len(increments), increments.shape[1] + 1))
+    total = np.empty((len(increments), increments.shape[1] + 1))
+    total[:, 0] = 0
     np.cumsum(increments, axis=1, out=total[:, 1:])
     return total
 

@@ -82,7 +82,8 @@ class Ledger:
         whole = self.applied
         if len(self.replaced):
             whole += self.withdrawn.sum_by(self.withdrawn_at, len(self.columns))
-        return relative(whole)
+        # A report adds at most a few hundred, where a measurement far from every mean can add anything.
+        return whole if self.reports.all() else relative(whole)
 
     @cached_property
     def first_hand_reliability(self) -> Floats:

@@ -10,6 +10,8 @@ from bayesgui.model.base import Flags, Floats, Ints
 
 # Logarithms this close are a tie: rounding must not choose the leader.
 TIE = 1e-9
+# For so few numbers, one slow call beats several fast ones.
+_FEW = 100
 
 
 def log(values: Any) -> Floats:
@@ -30,6 +32,8 @@ def scaled_to_peak(logs: Floats) -> tuple[Floats, Floats]:
 
 
 def log_total(logs: Floats) -> Floats:
+    if logs.size <= _FEW:
+        return np.logaddexp.reduce(logs, axis=0, initial=-np.inf)
     scaled, peak = scaled_to_peak(logs)
     return log(scaled.sum(axis=0)) + peak
 

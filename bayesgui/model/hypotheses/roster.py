@@ -11,6 +11,7 @@ from bayesgui.model.hypotheses.types import HypothesesScenario, Source
 from bayesgui.translation import _
 
 _UNLISTED = Source("")
+_REPEATS = {None: 0, "once": 1, "each": 2}
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,9 @@ def read_roster(scenario: HypothesesScenario) -> Roster:
     sources = (*scenario.sources, _UNLISTED)
     informant = np.full(len(sources), NONE)
     right, wrong = np.full((2, len(sources)), np.nan)
-    for index, source in enumerate(sources):
+    for index, source in [
+        (at, each) for at, each in enumerate(sources) if each.heard_from is not None or each.track_record
+    ]:
         if source.heard_from is not None:
             with located(source.name):
                 informant[index] = scenario.source_names.position(source.heard_from)
@@ -72,15 +75,16 @@ def read_roster(scenario: HypothesesScenario) -> Roster:
     is_informant[informant[informant != NONE]] = True
     depth, root = _trace_chains(sources, informant)
     root[(informant == NONE) & ~is_informant] = NONE
-    reliability = np.array([source.reliability for source in sources], dtype=float)
+    reliability = np.fromiter([source.reliability for source in sources], float)
     for faulty, complaint in (
         ((root != NONE) & ~np.isnan(right), _("“{name}” is in a chain of hearsay, so it cannot have a track record.")),
         (is_informant & np.isnan(reliability), _("Others heard from “{name}”, so it needs a reliability of its own.")),
     ):
         if faulty.any():
             raise InputError(complaint.format(name=sources[faulty.argmax()].name))
-    once = np.array([source.repeats == "once" for source in sources]) | is_informant
-    each = np.array([source.repeats == "each" for source in sources]) & ~is_informant
+    repeats = np.frombuffer(bytearray([_REPEATS[source.repeats] for source in sources]), np.uint8)
+    once = (repeats == _REPEATS["once"]) | is_informant
+    each = (repeats == _REPEATS["each"]) & ~is_informant
     return Roster(reliability, once, each, right, wrong, informant, is_informant, depth, root)
 
 

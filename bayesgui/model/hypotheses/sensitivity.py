@@ -15,6 +15,7 @@ from bayesgui.model.hypotheses.ledger import relative
 from bayesgui.model.hypotheses.logs import TIE, Logs, first_best, log, normalised, scaled_to_peak, telling
 from bayesgui.model.hypotheses.stories import NEVER
 from bayesgui.model.hypotheses.track_records import learned_changes
+from bayesgui.model.progress import report_progress
 
 Curve = Callable[[Floats], Floats]
 """From values of some probability to the log-posterior at each, up to a constant."""
@@ -109,6 +110,7 @@ class Sensitivity:
         batch = max(1, _CELLS_AT_A_TIME // len(self._joint.finite))
         answers = self.ledger.columns.answers
         for start in range(0, len(adjustable), batch):
+            report_progress(start / len(adjustable))
             rows = adjustable[start : start + batch]
             ends = [self._with_reliability(rows, np.full(len(rows), end), answers[rows]) for end in (0.0, 1.0)]
             points[rows] = _nearest_level(ends[0], ends[1], self.leader, self.ledger.reliability[rows])

@@ -1,6 +1,7 @@
 """The belief about a place at every step: summaries for all of them, and a few grids to rebuild the rest from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,6 +32,10 @@ class LocationResult(Result[LocationScenario]):
     stride: int
 
     @property
+    def is_large(self) -> bool:
+        return self.scenario.map.columns * self.scenario.map.rows > 100_000
+
+    @property
     def mean(self) -> Floats:
         """(x, y) at each step."""
         return self.summaries[:, 0:2]
@@ -57,12 +62,20 @@ class LocationResult(Result[LocationScenario]):
     @_quietly
     def grid(self, step: int) -> Floats:
         """Each cell's probability, indexed [row, column] with row 0 at the bottom."""
-        belief = Belief(self.cells, self.checkpoints[step // self.stride])
-        rows = self.scenario.evidence[step - step % self.stride : step]
-        for done, row in enumerate(rows):
-            report_progress(done / len(rows))
-            belief.update(row)
-        return belief.weights / belief.weights.sum()
+        if step not in self._on_show:
+            belief = Belief(self.cells, self.checkpoints[step // self.stride])
+            rows = self.scenario.evidence[step - step % self.stride : step]
+            for done, row in enumerate(rows):
+                report_progress(done / len(rows))
+                belief.update(row)
+            self._on_show.clear()
+            self._on_show[step] = belief.weights / belief.weights.sum()
+        return self._on_show[step]
+
+    @cached_property
+    def _on_show(self) -> dict[int, Floats]:
+        """The one grid that the panel and the figure both ask for."""
+        return {}
 
 
 @_quietly

@@ -42,7 +42,7 @@ _ROUNDS = 36
 def blank_scenario(kind: Kind) -> QuantityScenario:
     starts: dict[Kind, tuple[str, AnyPrior]] = {
         "proportion": (_("Proportion"), BetaPrior(_("Flat"), 1.0, 1.0)),
-        "rate": (_("Rate"), GammaPrior(_("Vague"), 1.0, 0.1)),
+        "rate": (_("Event rate"), GammaPrior(_("Vague"), 1.0, 0.1)),
         "value": (_("Value"), NormalPrior(_("Vague"), 0.0, 100.0)),
     }
     name, prior = starts[kind]

@@ -92,7 +92,7 @@ class HypothesesNarrator(Narrator[HypothesesResult]):
 
     def belief_numbers(self) -> dict[str, Sequence[float | None]]:
         names = self.result.scenario.hypothesis_names.names
-        return {f"P({name})": beliefs for name, beliefs in zip(names, self.result.posterior.tolist(), strict=True)}
+        return {f"P({name})": beliefs.tolist() for name, beliefs in zip(names, self.result.posterior, strict=True)}
 
     def steps_json(self) -> list[dict[str, Any]]:
         result, steps = self.result, np.arange(self.result.last + 1)

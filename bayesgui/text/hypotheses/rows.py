@@ -59,7 +59,7 @@ def statement(scenario: HypothesesScenario, index: int) -> str:
 
 def counts_against_itself(result: HypothesesResult, index: int, sums: Arithmetic) -> bool:
     right = result.ledger.columns.right[:, index]
-    most, least, _ratio = sums.strongest_contrast()
+    most, least, _ratio = sums.strongest_contrast
     return bool(right[least] and not right[most])
 
 
@@ -67,7 +67,7 @@ def effect(result: HypothesesResult, index: int, sums: Arithmetic) -> str:
     ledger, names = result.ledger, result.scenario.hypothesis_names.names
     if ledger.replaced_by[index] != NEVER:
         return _("Replaced by step {step}").format(step=ledger.replaced_by[index] + 1)
-    most, least, ratio = sums.strongest_contrast()
+    most, least, ratio = sums.strongest_contrast
     informant = ledger.roster.informant[ledger.entry[index]]
     values = {"factor": numbers.factor(ratio), "name": names[most]}
     if ratio == 0:
@@ -112,10 +112,10 @@ def worth(result: HypothesesResult, informant: int, index: int) -> float:
 def reasoning(result: HypothesesResult, index: int, sums: Arithmetic) -> str:
     """Where the row's likelihoods come from."""
     scenario, ledger = result.scenario, result.ledger
-    row, (most, least, ratio) = scenario.evidence[index], sums.strongest_contrast()
+    row, (most, least, ratio) = scenario.evidence[index], sums.strongest_contrast
     names = scenario.hypothesis_names.names
     values = {
-        "reliability": numbers.percent(np.nan_to_num(ledger.reliability[index])),
+        "reliability": numbers.percent(ledger.reliability[index]) if isinstance(row, Report) else "",
         "ratio": numbers.magnitude(ratio),
         "most": names[most],
         "least": names[least],

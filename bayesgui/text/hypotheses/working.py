@@ -89,7 +89,7 @@ def _update(result: HypothesesResult, step: int, shown: list[int]) -> list[Block
             numbers.odds(logs[[first, second]].tolist()) for logs in (sums.start, sums.likelihood, sums.after)
         )
         blocks.append(Callout(_odds_caption(result, first, second), f"{start}  ×  {likelihood}  =  {after}"))
-    most, _least, ratio = sums.strongest_contrast()
+    most, _least, ratio = sums.strongest_contrast
     if 0 < ratio < math.inf:
         name, decibels = scenario.hypotheses[most].name, numbers.number(numbers.decibels(ratio), 2)
         blocks.append(Paragraph(scales.support(ratio).format(name=name, decibels=decibels)))
