@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtGui import QAccessible, QAccessibleEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from bayesgui.view.widgets.parts import across, button, clear, label
 
@@ -29,5 +29,4 @@ class Banner(QFrame):
 
     def focus_first(self) -> None:
         """Space then answers. Enter does not, so a second press of it chooses nothing by accident."""
-        if (item := self._buttons.itemAt(0)) and (first := item.widget()):
-            first.setFocus()
+        next(answer for answer in self.findChildren(QPushButton) if not answer.isHidden()).setFocus()

@@ -61,5 +61,6 @@ class FormDialog(QDialog):
             super().accept()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.buttons.raise_()  # to the end of the children, and so of the Tab order
         next(field for field in chain_tabs(self) if field.isVisibleTo(self) and field.isEnabled()).setFocus()
         super().showEvent(event)

@@ -1,7 +1,7 @@
 """Standard widgets, made so that a user's text stays text and everything has an accessible name."""
 
 import html
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -147,29 +147,18 @@ def clear(layout: QLayout) -> None:
 
 
 def chain_tabs(root: QWidget) -> list[QWidget]:
-    """Make Tab follow the layout, whatever order the widgets were made in. Returns them in that order."""
+    """Make Tab follow the order in which widgets were laid out, not made. Returns them in that order."""
 
     def in_order(widget: QWidget) -> list[QWidget]:
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             return [widget]
+        # Not through `QLayout.itemAt`: PySide keeps its wrappers after Qt has freed them, and hands them out again.
         children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        laid_out = (
-            map(widget.widget, range(widget.count())) if isinstance(widget, QSplitter) else _widgets_in(widget.layout())
-        )
-        return [
-            found
-            for child in dict.fromkeys([*laid_out, *children])
-            if child and not child.isWindow()
-            for found in in_order(child)
-        ]
+        if isinstance(widget, QSplitter):
+            children.sort(key=widget.indexOf)
+        return [found for child in children if not child.isWindow() for found in in_order(child)]
 
     chain = in_order(root)
     for first, second in pairwise(chain):
         QWidget.setTabOrder(first, second)
     return chain
-
-
-def _widgets_in(layout: QLayout | None) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count())) if layout else ()):
-        widget = item.widget()
-        yield from [widget] if widget else _widgets_in(item.layout())
