@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
@@ -178,6 +179,11 @@ class Table(QTableView):
         if self._most_rows:
             header = 0 if self.horizontalHeader().isHidden() else self.horizontalHeader().height()
             self.setFixedHeight(header + min(self.count, self._most_rows) * self._row_height + (10 if spare < 0 else 0))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.model():
+            self._model.cache.clear()
 
     def sizeHint(self) -> QSize:
         return QSize(200, 150)
