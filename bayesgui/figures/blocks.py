@@ -24,6 +24,8 @@ class Strip:
 def strips(blocks: Iterable[Block], width: float) -> list[Strip]:
     found: list[Strip] = []
     for block in blocks:
+        if found and isinstance(block, Heading):
+            found.append(Strip(_GAP / 2))
         found += _grid(block, width) if isinstance(block, Grid) else [_text(block, width)]
         found.append(Strip(_GAP / 2, keep_with_next=True) if isinstance(block, Heading) else Strip(_GAP))
     return found[:-1]

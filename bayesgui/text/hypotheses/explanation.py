@@ -130,11 +130,13 @@ def decision_blocks(result: HypothesesResult, step: int) -> list[Block]:
     for at, value in decision.value_of_tests.items():
         test = scenario.tests[at]
         values.append([test.name, *map(numbers.number, (value, test.cost, value - test.cost))])
+    header = [_("Knowing more"), _("Worth"), _("Cost"), _("Worth less cost")]
+    columns = len(header) if decision.value_of_tests else 2
     return [
         Heading(_("Decision")),
         Paragraph(advice(scenario, decision)),
         Grid([_("Action"), _("Expected payoff")], payoffs, strong_row=decision.best),
-        Grid([_("Knowing more"), _("Worth"), _("Cost"), _("Worth less cost")], values),
+        Grid(header[:columns], [line[:columns] for line in values]),
     ]
 
 

@@ -35,7 +35,7 @@ class TableDialog(FormDialog):
         self._columns.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._columns.setFixedHeight(168)
         self.body.addWidget(self._columns)
-        self.setMinimumWidth(780)
+        self.body.addStrut(750)
 
     def read_sheet(self) -> None:
         sheet, self.table = self._sheets[self.sheet.currentIndex()], None

@@ -80,7 +80,7 @@ class TestDialog(FormDialog):
         if self._old:
             self._load(self._old)
         self.way.currentIndexChanged.connect(self._show_way)
-        self.setMinimumWidth(min(900, max(480, 200 + 90 * len(self._names))))
+        self.body.addStrut(min(870, 170 + 90 * len(self._names)))
         self._show_way()
 
     def _load(self, test: Test) -> None:

@@ -16,7 +16,6 @@ class FormDialog(QDialog):
         super().__init__(parent.window())
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(460)
         self.form = QFormLayout(
             fieldGrowthPolicy=QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow, verticalSpacing=8
         )
@@ -30,6 +29,7 @@ class FormDialog(QDialog):
         self.buttons.rejected.connect(self.reject)
         opening = [label(intro, "muted", wrap=True)] if intro else []
         self.body = down(*opening, self.form, margins=(0, 0, 0, 0), spacing=10)
+        self.body.addStrut(430)
         self.setLayout(down(self.body, self.problem, self.buttons, margins=(16, 14, 16, 14), spacing=10))
 
     def add(self, title: str, widget: W) -> W:
