@@ -12,6 +12,8 @@ from bayesgui.figures.export import FORMATS, Page
 from bayesgui.figures.report import report_pdf
 from bayesgui.files import scenario_file
 from bayesgui.files.tables.export import steps_csv
+from bayesgui.files.tables.sheets import read_file
+from bayesgui.view.dialogs.learn import LearnDialog
 from bayesgui.view.sheet import Sheet
 from bayesgui.view.timeline_columns import TimelineColumns
 from tests.benchmarks import inputs
@@ -174,3 +176,11 @@ def long_jobs(window, folder):
         dialog.accept()
 
     measure("Simulate 100,000 more", simulate)
+
+    def learn():
+        dialog = LearnDialog(window, document, samples, storage.start)
+        dialog.accept()
+
+    samples = read_file(inputs.messages(folder / "messages.csv"))
+    measure("Learn from 5,574 messages", learn)
+    assert document.scenario.tests[0].text

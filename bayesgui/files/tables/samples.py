@@ -1,6 +1,7 @@
 """Tables of labelled samples to learn from, and of new cases to classify."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from importlib import resources
 
@@ -21,7 +22,8 @@ _MISSING = {"", "NA", "?", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "？"}
 
 def apples() -> Sheet:
     """Four samples, few enough to count by eye."""
-    return read_text((resources.files("bayesgui_resources") / "samples" / "apples.csv").read_text("utf-8"))
+    sheet = read_text((resources.files("bayesgui_resources") / "samples" / "apples.csv").read_text("utf-8"))
+    return replace(sheet, rows=[[_("colour"), _("taste")], *sheet.rows[1:]])
 
 
 def among(names: Iterable[str]) -> IsHeader:

@@ -24,9 +24,8 @@ def _chosen(name: str) -> Path:
 
 def ask_to_open(parent: QWidget, title: str, kind: str, suffixes: tuple[str, ...]) -> Path:
     patterns = " ".join("*" + suffix for suffix in suffixes)
-    return _chosen(
-        QFileDialog.getOpenFileName(parent, title, str(_folder()), f"{kind} ({patterns});;{_('All files')} (*)")[0]
-    )
+    filters = [f"{kind} ({patterns})", _("All files") + " (*)"]
+    return _chosen(QFileDialog.getOpenFileName(parent, title, str(_folder()), ";;".join(filters))[0])
 
 
 def ask_to_save(parent: QWidget, title: str, name: str, suffix: str) -> Path:

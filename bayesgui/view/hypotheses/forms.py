@@ -15,7 +15,7 @@ from bayesgui.text import numbers
 from bayesgui.text.parsing import parse_amount, parse_amounts, parse_count
 from bayesgui.translation import _
 from bayesgui.view.hypotheses.reliability import ReliabilityField
-from bayesgui.view.hypotheses.test_dialog import TestDialog
+from bayesgui.view.hypotheses.tests_dialog import TestDialog
 from bayesgui.view.row_form import RowForm
 from bayesgui.view.widgets.editable_table import completer
 from bayesgui.view.widgets.fields import read
