@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from PySide6.QtGui import QUndoStack
 
 from bayesgui.controller.history import Edit
 from bayesgui.controller.worker import Worker
+from bayesgui.files.disk import write_bytes
 from bayesgui.model.base import Result, Scenario
 from bayesgui.model.errors import InputError
 from bayesgui.model.hypotheses.edits import blank
@@ -52,6 +54,7 @@ class Document(QObject):
     stepped = Signal()
     asked = Signal()
     noticed = Signal(str)
+    exported = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -137,13 +140,18 @@ class Document(QObject):
             settled = settle_repeats(question.scenario, question.sources, repeats)
             self.edit(question.description, settled, question.step, question.notice)
 
+    def export(self, path: Path, make: Callable[[], bytes]) -> None:
+        content = self.worker.run(_("Exporting…"), make)
+        self.worker.run(_("Exporting…"), lambda: write_bytes(path, content), cancellable=False)
+        self.exported.emit(path.name)
+
     def preview(self, scenario: Scenario) -> str:
         """Where the scenario's last row would take belief."""
         try:
             result = infer(scenario, self.result)
         except UnsettledRepeats:
-            return _("A repeat: you will be asked")
-        return _("A contradiction") if result.contradiction else narrate(result).preview(result.last)
+            return _("This is a repeat: you will be asked what it means")
+        return _("This would be a contradiction") if result.contradiction else narrate(result).preview(result.last)
 
     def _infer(self, scenario: Scenario, previous: Result[Any] | None, cancellable: bool = True) -> Result[Any]:
         started = time.perf_counter()
@@ -179,7 +187,10 @@ class Document(QObject):
         self.wanted_step = min(step, len(result.scenario.evidence))
         if commit:
             self._committed, self._committed_step = result.scenario, self.wanted_step
+        dropped = self.question and not opening
         self._ask(None)
         if opening:
             self.replaced.emit()
         self.changed.emit()
+        if dropped:
+            self.noticed.emit(_("The change that was waiting for your answer about repeats has not been made."))

@@ -1,7 +1,8 @@
 """Blocks of explanation cut into strips, which a panel stacks and a report breaks into pages."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QRectF
@@ -11,7 +12,9 @@ from bayesgui.text.blocks import Block, Callout, Grid, Heading, Paragraph
 
 _GAP = 8
 _CELL_PADDING = 3.5
-_LEAST_COLUMN = 44
+_LEAST_COLUMN = 56
+_LONGEST_WORD = 84
+_MOST_HEADER_LINES = 2
 
 
 @dataclass(frozen=True)
@@ -23,9 +26,13 @@ class Strip:
 
 def strips(blocks: Iterable[Block], width: float) -> list[Strip]:
     found: list[Strip] = []
+    previous = None
     for block in blocks:
         if found and isinstance(block, Heading):
             found.append(Strip(_GAP / 2))
+        if isinstance(block, Grid) and isinstance(previous, Paragraph):
+            found[-2:] = [replace(strip, keep_with_next=True) for strip in found[-2:]]
+        previous = block
         found += _grid(block, width) if isinstance(block, Grid) else [_text(block, width)]
         found.append(Strip(_GAP / 2, keep_with_next=True) if isinstance(block, Heading) else Strip(_GAP))
     return found[:-1]
@@ -70,6 +77,10 @@ def _callout(block: Callout, width: float) -> Strip:
     return Strip(caption + text + 14, paint)
 
 
+def _longest_word(title: str) -> float:
+    return max((text_width(word, SMALL, True) for word in title.split()), default=0) + _GAP + 2
+
+
 def _column_widths(grid: Grid, width: float) -> list[float]:
     """Numbers get what they need. Words share the rest, and wrap if they must."""
     needed = [
@@ -82,7 +93,9 @@ def _column_widths(grid: Grid, width: float) -> list[float]:
         max(need, text_width(title, SMALL, True) + _GAP + 2) for need, title in zip(needed, grid.header, strict=True)
     ]
     least = [
-        min(want, _LEAST_COLUMN * 1.8) if at < grid.text_columns else max(need, min(want, _LEAST_COLUMN))
+        min(want, _LEAST_COLUMN)
+        if at < grid.text_columns
+        else max(need, min(_longest_word(grid.header[at]), _LONGEST_WORD))
         for at, (need, want) in enumerate(zip(needed, wanted, strict=True))
     ]
     if sum(wanted) <= width or sum(least) >= width:
@@ -90,6 +103,13 @@ def _column_widths(grid: Grid, width: float) -> list[float]:
         return [each * width / sum(basis) for each in basis]
     share = (width - sum(least)) / (sum(wanted) - sum(least))
     return [low + (want - low) * share for low, want in zip(least, wanted, strict=True)]
+
+
+def _wraps(cell: str, room: float, bold: bool) -> bool:
+    """In a very narrow column it is shortened instead, since it would break inside its words."""
+    if text_width(cell, SMALL, bold) <= room - _GAP:
+        return False
+    return not cell.isascii() or room >= min(_longest_word(cell), _LONGEST_WORD) - 2
 
 
 def _grid(grid: Grid, width: float) -> Iterator[Strip]:
@@ -102,11 +122,19 @@ def _grid(grid: Grid, width: float) -> Iterator[Strip]:
             colour = theme.muted if header or (at == 0 and not bold) else theme.ink
             if header and number and at - grid.text_columns < len(grid.series):
                 colour = theme.series(grid.series[at - grid.text_columns])
-            if text_width(cell, SMALL, bold) > room - _GAP:
+            if _wraps(cell, room, bold):
                 box = QRectF(left + _GAP * number, area.top(), room - _GAP, area.height())
                 pen.paragraph(box, cell, colour, RIGHT if number else LEFT, size=SMALL, bold=bold)
             elif cell:
-                pen.text(left + room * number, area.center().y(), cell, colour, RIGHT if number else LEFT, bold=bold)
+                pen.text(
+                    left + room * number,
+                    area.center().y(),
+                    cell,
+                    colour,
+                    RIGHT if number else LEFT,
+                    bold=bold,
+                    room=room - _GAP + 1,
+                )
             left += room
         if line < len(grid.rows) - 1:
             pen.painter.fillRect(QRectF(area.left(), round(area.bottom()), area.width(), 1), theme.rule)
@@ -116,6 +144,7 @@ def _grid(grid: Grid, width: float) -> Iterator[Strip]:
         wrapped = [
             paragraph_height(cell, room - _GAP, SMALL, bold)
             for cell, room in zip(cells, widths, strict=True)
-            if text_width(cell, SMALL, bold) > room - _GAP
+            if _wraps(cell, room, bold)
         ]
-        yield Strip(max([SMALL + 3, *wrapped]) + 2 * _CELL_PADDING, partial(paint, cells, line), line < 0)
+        tallest = _MOST_HEADER_LINES * paragraph_height("x", width, SMALL) if line < 0 else math.inf
+        yield Strip(min(max([SMALL + 3, *wrapped]), tallest) + 2 * _CELL_PADDING, partial(paint, cells, line), line < 0)

@@ -23,7 +23,7 @@ from bayesgui.translation import _
 SCREEN_DPI = 96
 _USUAL_LAYOUT, _SMALLEST_LAYOUT = QSizeF(800, 450), QSizeF(560, 315)
 _PIXELS, _DPI = range(100, 10_001), range(24, 2401)
-_MOST_FRAMES = 101
+MOST_STEPS_IN_FULL, _SAMPLED_FRAMES = 200, 101
 
 
 @dataclass(frozen=True)
@@ -133,7 +133,8 @@ def gif(figure: AnyFigure, page: Page) -> bytes:
 
     actor = figure.copy()
     frames: list[Image.Image] = []
-    steps = np.unique(np.linspace(0, figure.step, _MOST_FRAMES).round().astype(int)).tolist()
+    count = figure.step + 1 if figure.step <= MOST_STEPS_IN_FULL else _SAMPLED_FRAMES
+    steps = np.linspace(0, figure.step, count).round().astype(int).tolist()
     for step in steps:
         report_progress(len(frames) / len(steps))
         actor.show(figure.result, step)

@@ -152,6 +152,10 @@ class Figure(ABC, Generic[R]):
         """Whether it has something to show in the report."""
         return True
 
+    def report_settings(self) -> dict[str, Any]:
+        """The options to keep in the report."""
+        return dict(self.settings)
+
     def note(self) -> str:
         """A line of small print: what is left out, or how to read a mark."""
         return ""

@@ -75,7 +75,12 @@ def paint_base(figure: AnyFigure, canvas: Canvas) -> None:
         for value, text in frame.y_ticks
     ]
     canvas.text(
-        plot.center().x(), plot.bottom() + _LINE * 1.5 + 6, axes.x.label, theme.muted, CENTRE, room=frame.body.width()
+        plot.center().x(),
+        plot.bottom() + _LINE * 1.5 + 6,
+        axes.x.label,
+        theme.muted,
+        CENTRE,
+        room=2 * min(plot.center().x(), frame.page.right() - plot.center().x()) - 16,
     )
     with canvas.temporarily():
         canvas.painter.translate(plot.left() - max(widths, default=0) - _LINE, plot.center().y())

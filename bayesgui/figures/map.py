@@ -19,14 +19,14 @@ from bayesgui.model.checks import check_positive
 from bayesgui.model.errors import InputError
 from bayesgui.model.location.inference import LocationResult
 from bayesgui.model.location.planning import Area, BestBox, best_box, smallest_areas
-from bayesgui.model.location.types import Distance, LocationScenario, Search, Sighting
+from bayesgui.model.location.types import BoxRegion, Distance, LocationScenario, Search, Sighting
 from bayesgui.model.timeline import add_rows
 from bayesgui.text import numbers
 from bayesgui.text.parsing import parse_amounts
 from bayesgui.translation import N_, _
 
 _MOST_ROWS_DRAWN = 40
-_LEGEND_WIDTH = 170
+_LEGEND_WIDTH = 180
 _HEAT = ("#FBE3A1", "#E69F00", "#D55E00", "#7A1F00")
 _MOST_OUTLINE_PIECES = 6000
 
@@ -109,8 +109,19 @@ class MapFigure(Figure[LocationResult]):
                 frame.area(0, 0, area.width, area.height),
                 _heat_image(self._grid / self._grid.max() * self._contrast, theme),
             )
-            for held, opacity in zip(self._areas, (0.9, 0.45), strict=True):
-                self._outline(canvas, self._grid >= held.level, translucent(theme.ink, opacity))
+            for held, (colour, width) in zip(self._areas, ((theme.ink, 1.6), (theme.faint, 1)), strict=True):
+                self._outline(canvas, self._grid >= held.level, colour, width)
+            for region in self.result.scenario.regions if self._shows_regions else ():
+                if isinstance(region, BoxRegion):
+                    canvas.box(frame.area(*region.box), None, theme.series(3), width=1.6)
+                else:
+                    canvas.dot(
+                        frame.x(region.x),
+                        frame.y(region.y),
+                        min(frame.x(region.sd) - frame.x(0), 1e4),
+                        None,
+                        theme.series(3),
+                    )
             for step, row in self._rows[-_MOST_ROWS_DRAWN:]:
                 self._draw_row(canvas, step, row)
             x0, y0, x1, y1 = self._best.box
@@ -128,11 +139,16 @@ class MapFigure(Figure[LocationResult]):
         self._draw_legend(canvas)
 
     @property
+    def _shows_regions(self) -> bool:
+        tool = TOOLS.get(self._tool_option().value)
+        return bool(self.result.scenario.regions) and (self.step == 0 or (tool is not None and tool.is_prior))
+
+    @property
     def _contrast(self) -> float:
         """A nearly even map is drawn pale, so that what is drawn on it can be seen."""
         return min(1, self._grid.max() * self._grid.size / 4)
 
-    def _outline(self, canvas: Canvas, held: np.ndarray, colour: QColor) -> None:
+    def _outline(self, canvas: Canvas, held: np.ndarray, colour: QColor, width: float) -> None:
         """Along the edges of the cells themselves, so that it encloses exactly the area that is quoted."""
         cells, padded = self.result.cells, np.pad(held, 1)
         row, column = np.nonzero(padded[1:-1, 1:] != padded[1:-1, :-1])
@@ -143,7 +159,7 @@ class MapFigure(Figure[LocationResult]):
             canvas.x(pieces[:, ::2] * cells.width),
             canvas.y(pieces[:, 1::2] * cells.height),
         )
-        canvas.segments(pieces[:: 1 + len(pieces) // _MOST_OUTLINE_PIECES], colour, 1)
+        canvas.segments(pieces[:: 1 + len(pieces) // _MOST_OUTLINE_PIECES], colour, width)
 
     def _draw_row(self, canvas: Canvas, step: int, row: Row) -> None:
         frame, current = canvas.frame, step == self.step
@@ -179,11 +195,12 @@ class MapFigure(Figure[LocationResult]):
         chance = numbers.inexact_chance
         entries = [
             (_("Most probable cell"), theme.ink, 0.0, ()),
-            (_("50% area"), translucent(theme.ink, 0.9), 1.0, ()),
-            (_("90% area"), translucent(theme.ink, 0.45), 1.0, ()),
+            (_("50% area"), theme.ink, 1.6, ()),
+            (_("90% area"), theme.faint, 1.0, ()),
             (_("Evidence, by step"), theme.series(1), 1.6, ()),
-            (_("Next box: {chance}").format(chance=chance(self._best.probability)), theme.series(2), 2.2, DASHED),
+            (_("Next box holds {chance}").format(chance=chance(self._best.probability)), theme.series(2), 2.2, DASHED),
         ]
+        entries += [(_("Prior regions"), theme.series(3), 1.6, ())] * self._shows_regions
         for at, (text, colour, width, dash) in enumerate(entries):
             y = top + 22 * at
             if width:

@@ -132,8 +132,9 @@ class OverSteps(Figure[R]):
 
     def tip(self, frame: Frame, point: QPointF) -> str:
         step = self._step_at(frame, point, self.end)
-        heading = _("Step {step:,}: {claim}").format(step=step, claim=self.narrator.claim(step)) if step else _("Prior")
-        return "\n".join([heading, *(f"{series.name}: {series.reading(step)}" for series in self.series)])
+        about = dict.fromkeys(filter(None, [self.narrator.short_name(step), self.narrator.claim(step)] if step else []))
+        heading = _("Step {step:,}: {claim}").format(step=step, claim=" · ".join(about)) if step else _("Prior")
+        return "\n".join([heading, *(f"{series.name}  {series.reading(step)}" for series in self.series)])
 
     def click(self, frame: Frame, point: QPointF, host: Host) -> None:
         host.go_to(self._step_at(frame, point, self.result.last))

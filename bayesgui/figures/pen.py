@@ -33,6 +33,7 @@ _NO_PEN = QPen(Qt.PenStyle.NoPen)
 _CONTROLS = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ")
 _LONGEST_LABEL = 300
 _LEADING = 4
+_NAME_ROOM = 110
 
 
 @lru_cache(maxsize=64)
@@ -42,6 +43,8 @@ def _font(size: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font.setBold(bold)
     # Unhinted widths are the same at every scale, so an export is laid out like the screen.
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    # Contextual glyphs have no character of their own, so text copied from a PDF would lose them.
+    font.setFeature(QFont.Tag("calt"), 0)
     return font, QFontMetricsF(font)
 
 
@@ -54,7 +57,9 @@ def text_width(text: str, size: int = SMALL, bold: bool = False) -> float:
 def _fitted(text: str, size: int, bold: bool, room: int) -> tuple[str, float]:
     text = text[:_LONGEST_LABEL].translate(_CONTROLS)
     if text_width(text, size, bold) > room + 1:
-        text = _font(size, bold)[1].elidedText(text, Qt.TextElideMode.ElideRight, room)
+        # What is this short is a name, and names often differ only at the end.
+        where = Qt.TextElideMode.ElideMiddle if room < _NAME_ROOM else Qt.TextElideMode.ElideRight
+        text = _font(size, bold)[1].elidedText(text, where, room)
     return text, text_width(text, size, bold)
 
 

@@ -55,23 +55,26 @@ def _contents(result: Result[Any], step: int, title: str, chosen: Iterable[AnyFi
         for line in result.scenario.notes.splitlines()
         for start in range(0, len(line), _LONGEST_PARAGRAPH)
     ]
-    opening.append(Callout(_("Conclusion"), narrator.headline(step)))
+    opening.append(Callout(_("Conclusion"), "\n".join(narrator.conclusions(step))))
     if result.contradiction:
         opening.append(Paragraph(narrator.contradiction(), warning=True))
     height = paragraph_height(title, width, _TITLE_SIZE, True) + 10
     parts = [Strip(height, lambda pen, area: pen.paragraph(area, title, size=_TITLE_SIZE, bold=True))]
     sections: tuple[list[Block], ...] = (
         opening,
-        [Heading(_("Evidence")), *narrator.timeline(step, _MOST_ROWS)],
+        [
+            Heading(_("Evidence")),
+            *narrator.timeline(len(result.scenario.evidence) if step == result.last else step, _MOST_ROWS),
+        ],
         narrator.explanation(step),
         [Heading(_("Assumptions")), *(Paragraph(f"• {assumption}") for assumption in narrator.assumptions())],
     )
     for section in sections:
         parts += [*strips(section, width), _SECTION_GAP]
-    settings = {type(figure): figure.settings for figure in chosen}
+    settings = {type(figure): figure.report_settings() for figure in chosen}
     for figure_type in figures_for(result):
         figure = figure_type()
-        figure.settings = dict(settings.get(figure_type, {}))
+        figure.settings = settings.get(figure_type, {})
         figure.show(result, step)
         if figure.worth_reporting():
             parts += [Strip(_FIGURE_HEIGHT, partial(_paint_figure, figure)), _SECTION_GAP]

@@ -20,7 +20,22 @@ class Theme:
 
     def series(self, index: int) -> QColor:
         """The one colour of a hypothesis or prior."""
-        return self.palette[index % len(self.palette)]
+        cycle, at = divmod(index, len(self.palette))
+        # Past the palette's end its colours come round again, mixed with the ink and then with the paper.
+        mixer, share = ((self.ink, 0), (self.ink, 0.45), (self.paper, 0.35))[max(cycle, 0) % 3]
+        if not share:
+            return self.palette[at]
+        mixer = self.muted if at == len(self.palette) - 1 else mixer
+        return QColor(
+            *(
+                round(own + (other - own) * share)
+                for own, other in zip(_rgb(self.palette[at]), _rgb(mixer), strict=True)
+            )
+        )
+
+
+def _rgb(colour: QColor) -> tuple[int, int, int]:
+    return colour.red(), colour.green(), colour.blue()
 
 
 def _theme(palette: str, **colours: str) -> Theme:

@@ -1,7 +1,7 @@
 """An explanation as plain text in a few shapes. The step panel, the report and the terminal each lay them out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,12 @@ class Grid:
     strong_row: int | None = None
     series: Sequence[int] = ()
     """Which hypothesis or prior each number column belongs to, for its colour."""
+
+    def trimmed(self) -> "Grid":
+        """Without the columns that have nothing in them."""
+        kept = [at for at in range(len(self.header)) if any(row[at] for row in self.rows)]
+        header, *rows = ([line[at] for at in kept] for line in (self.header, *self.rows))
+        return replace(self, header=header, rows=rows, text_columns=sum(at < self.text_columns for at in kept))
 
 
 Block = Heading | Paragraph | Callout | Grid

@@ -30,6 +30,7 @@ REASONS = {
     Reason.ROW_NUMBER: N_("“{name}” is left out: it is the row's number."),
 }
 _MOST_VALUES_SHOWN = 20
+_FEW_SAMPLES = 20
 _MOST_CLASSES_SHOWN = 20
 
 
@@ -88,6 +89,8 @@ def _validation_blocks(learned: Learned) -> list[Block]:
             )
         ),
     ]
+    if validation.total < _FEW_SAMPLES:
+        blocks.append(Paragraph(_("Each sample is judged without itself, so with this few the accuracy says little.")))
     if count := validation.undecided:
         wording = ngettext(
             "{count:,} sample was impossible under every hypothesis and counts as wrong. Smoothing prevents that.",

@@ -50,6 +50,10 @@ class Narrator(ABC, Generic[R]):
     def steps_json(self) -> list[dict[str, Any]]:
         """Every step, as `bayesgui run --json` gives it."""
 
+    def conclusions(self, step: int) -> list[str]:
+        """What a report opens with."""
+        return [self.headline(step)]
+
     def explanation(self, step: int) -> list[Block]:
         """What `bayesgui explain` and the report say beyond the timeline."""
         return self.working(step)
@@ -71,7 +75,11 @@ class Narrator(ABC, Generic[R]):
 
     def preview(self, step: int) -> str:
         """The move that this step makes, in very little room."""
-        return f"{self.belief_cells(step - 1)[0]} → {self.belief_cells(step)[0]}"
+        return self.move(self.belief_titles()[0], self.belief_cells(step - 1)[0], self.belief_cells(step)[0])
+
+    @staticmethod
+    def move(name: str, before: str, after: str) -> str:
+        return _("If added: {name} {before} → {after}").format(name=name, before=before, after=after)
 
     def row_effect(self, step: int) -> str:
         """`effect` for any row, even one that is switched off or has no belief."""
@@ -95,10 +103,10 @@ class Narrator(ABC, Generic[R]):
                     " · ".join(filter(None, notes)),
                     "" if reliability is None else numbers.percent(reliability),
                     self.row_effect(step) if row else "",
-                    *self.belief_cells(step),
+                    *(self.belief_cells(step) if step <= self.result.last else [""] * len(titles)),
                 ]
             )
-        table = Grid(["#", _("Evidence"), _("Reliability"), _("Effect"), *titles], lines, text_columns=4)
+        table = Grid(["#", _("Evidence"), _("Reliability"), _("Effect"), *titles], lines, text_columns=4).trimmed()
         if len(steps) > last:
             return [table]
         note = _("{count:,} steps in the middle are left out. The CSV export has them all.")

@@ -18,7 +18,7 @@ def from_log(log_value: float, digits: int = 2) -> str:
     return f"{mantissa:.{digits - 1}f}e{exponent:.0f}" if abs(exponent) < 1e12 else f"10^({exponent:.1e})"
 
 
-def belief(log_probability: float, certain: bool = False, compact: bool = False) -> str:
+def belief(log_probability: float, certain: bool = False) -> str:
     """A probability from its logarithm. Only the caller can know that a value which rounds to 1 is `certain`."""
     if certain or log_probability == -math.inf:
         return "100%" if certain else "0%"
@@ -31,7 +31,7 @@ def belief(log_probability: float, certain: bool = False, compact: bool = False)
         return f"{probability:.1%}"
     if probability >= 0.001:
         return f"{probability:.2%}"
-    if probability >= 1e-6 and not compact:
+    if probability >= 1e-6:
         return _("1 in {number:,.0f}").format(number=1 / probability)
     return from_log(log_probability)
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from bayesgui.controller.document import Document
 from bayesgui.model.base import Row, Scenario
@@ -12,8 +12,7 @@ from bayesgui.translation import _
 from bayesgui.view.kinds import ROW_FORMS, VIEWS
 from bayesgui.view.row_form import RowForm
 from bayesgui.view.widgets.complaints import answered_at
-from bayesgui.view.widgets.editable_table import ENTER_KEYS
-from bayesgui.view.widgets.parts import Choice, across, as_tooltip, button, chain_tabs, label
+from bayesgui.view.widgets.parts import ENTER_KEYS, Choice, across, as_tooltip, button, chain_tabs, label
 
 # The preview waits for the edit's own repaint.
 _PREVIEW_DELAY_MILLISECONDS = 40
@@ -39,6 +38,7 @@ class EntryBar(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         document.replaced.connect(self._start_afresh)
         document.changed.connect(self._refresh)
+        document.asked.connect(self._timer.start)
         self._refresh()
 
     @property
@@ -47,9 +47,14 @@ class EntryBar(QWidget):
 
     def add(self, row: Row | None = None) -> None:
         with answered_at(self.form):
+            if self._document.question:
+                raise InputError(_("First answer the question above."))
             scenario = self._with_row(row or self.form.row())
             self._document.edit(_("Add a row"), scenario, len(scenario.evidence))
             self.form.added()
+            for field in self.form.findChildren(QLineEdit):
+                # So that Undo now takes back the row, not the typing.
+                field.setModified(False)
 
     def start_typing(self) -> None:
         next((widget for widget in chain_tabs(self.form) if widget.isVisible()), self.row_type).setFocus(
@@ -72,6 +77,8 @@ class EntryBar(QWidget):
             form.deleteLater()
         self._forms.clear()
         self.row_type.offer({})
+        self._refresh()
+        self.row_type.value = next(map(type, reversed(self._document.scenario.evidence)), None)
 
     def _refresh(self) -> None:
         scenario = self._document.scenario
@@ -94,9 +101,9 @@ class EntryBar(QWidget):
 
     def _show_preview(self) -> None:
         document, text = self._document, ""
-        if not (document.is_slow or document.worker.busy or document.result.contradiction):
+        if not (document.is_slow or document.worker.busy or document.question or document.result.contradiction):
             try:
-                text = _("If added, {move}").format(move=document.preview(self._with_row(self.form.row())))
+                text = document.preview(self._with_row(self.form.row()))
             except InputError:
                 text = ""
         self.preview.setText(self.preview.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 420))

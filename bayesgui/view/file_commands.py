@@ -10,7 +10,6 @@ from bayesgui.controller.workspace import Workspace
 from bayesgui.figures.export import Page, image
 from bayesgui.figures.report import report_pdf
 from bayesgui.files import scenario_file
-from bayesgui.files.disk import write_bytes
 from bayesgui.model.base import Scenario
 from bayesgui.model.progress import Cancelled
 from bayesgui.translation import _
@@ -82,5 +81,4 @@ class FileCommands:
         self._export(_("Export report"), ".pdf", lambda: report_pdf(result, result.last, figures))
 
     def _export(self, title: str, suffix: str, make: Callable[[], bytes]) -> None:
-        path = ask_to_save(self._window, title, self.name, suffix)
-        write_bytes(path, self._document.worker.run(_("Exporting…"), make))
+        self._document.export(ask_to_save(self._window, title, self.name, suffix), make)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 from bayesgui.controller.workspace import Workspace
 from bayesgui.files import scenario_file
 from bayesgui.files.examples import Example
-from bayesgui.text import numbers
+from bayesgui.model.progress import Cancelled
 from bayesgui.translation import _
 from bayesgui.view.file_commands import FileCommands
 from bayesgui.view.kinds import VIEWS
@@ -62,7 +62,7 @@ class MainWindow(QMainWindow):
         workspace.recovery.failed.connect(self.timeline.tell)
         for signal in (self.document.changed, self.document.history.cleanChanged, workspace.storage.moved):
             signal.connect(self._show_title)
-        self.document.replaced.connect(self.timeline.table.setFocus)
+        self.document.replaced.connect(self._focus_on_start)
         workspace.restaged.connect(self._show_stage)
         self._restore_layout()
         self._show_title()
@@ -74,12 +74,14 @@ class MainWindow(QMainWindow):
     def tables(self) -> "TableCommands":
         from bayesgui.view.table_commands import TableCommands
 
-        return TableCommands(self, self.document, self.files.start)
+        return TableCommands(self, self.document, self.files.start, self.timeline)
 
     def take_typing(self) -> None:
         self.scenario_panel.commit()
         for table in self.findChildren(EditableTable):
             table.commit_editor()
+        if not self.timeline.commit_row_editor():
+            raise Cancelled
 
     def is_showing(self, example: Example) -> bool:
         """Just as it was opened, so that nothing is lost by opening it again in another language."""
@@ -137,6 +139,10 @@ class MainWindow(QMainWindow):
         for name, splitter in self._splitters.items():
             splitter.restoreState(saved(name))
 
+    def _focus_on_start(self) -> None:
+        is_blank = not (self.document.scenario.title or self.document.scenario.evidence)
+        (self.scenario_panel.title if is_blank else self.timeline.table).setFocus()
+
     def _import_table(self) -> None:
         with answered_in_box(self):
             self.tables.import_table()
@@ -161,8 +167,9 @@ class MainWindow(QMainWindow):
                 {_("Reveal"): self.workspace.reveal},
             )
         elif stage.truth is not None:
-            truth = stage.truth if isinstance(stage.truth, str) else numbers.number(stage.truth, 5)
-            banner.say(_("The truth: {truth}").format(truth=truth), {_("OK"): banner.hide})
+            named = isinstance(stage.truth, str)
+            wording = _("The truth: {truth}") if named else _("The true value: {truth:.5g}")
+            banner.say(wording.format(truth=stage.truth), {_("OK"): banner.hide})
         else:
             banner.hide()
 

@@ -70,7 +70,7 @@ class PlotPanel(QFrame):
         return self._figure
 
     def export_image(self, suffix: str = ".png") -> None:
-        ExportDialog(self, self._document.worker, self.figure, suffix).open()
+        ExportDialog(self, self._document, self.figure, suffix).open()
 
     def go_to(self, step: int) -> None:
         self.transport.go_to(step)
@@ -94,6 +94,13 @@ class PlotPanel(QFrame):
         """After the stage has changed."""
         self.figure.forget()
         self._redraw()
+
+    def take_over(self, old: "PlotPanel") -> None:
+        """Show the same figure with the same options, after the window has been rebuilt."""
+        for figure_type, figure in old.figures.items():
+            self.figures.setdefault(figure_type, figure_type(self.stage)).settings = figure.settings
+        self.tabs.setCurrentIndex(old.tabs.currentIndex())
+        self.restage()
 
     def next_figure(self, direction: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + direction) % self.tabs.count())

@@ -12,9 +12,8 @@ from bayesgui.text.fields import FIELDS
 from bayesgui.translation import _
 from bayesgui.view.kinds import ROW_FORMS
 from bayesgui.view.widgets.complaints import answered_at, withdraw_complaint
-from bayesgui.view.widgets.editable_table import ENTER_KEYS
 from bayesgui.view.widgets.fields import read
-from bayesgui.view.widgets.parts import across, button, chain_tabs, down, label, line_edit
+from bayesgui.view.widgets.parts import ENTER_KEYS, across, button, chain_tabs, down, label, line_edit
 
 
 class RowEditor(QFrame):
@@ -34,13 +33,21 @@ class RowEditor(QFrame):
             down(across(label(str(index + 1), "heading"), self.form), details, margins=(10, 7, 10, 7), spacing=6)
         )
         chain_tabs(self)
-        document.changed.connect(self.dismiss)
+        document.changed.connect(self._dismiss_if_outdated)
+
+    def _dismiss_if_outdated(self) -> None:
+        if self._row not in self._document.scenario.evidence[self._index : self._index + 1]:
+            self.dismiss()
+        else:
+            self.form.refresh()
 
     def apply(self) -> None:
         with answered_at(self):
             time = read(self.time, parse_time) if self.time.text().strip() else None
             row = replace(self.form.row(), label=self.label.text().strip(), time=time, enabled=self._row.enabled)
-            scenario, row = self.form.prepare(self._document.scenario, row)
+            scenario, row = (
+                (self._document.scenario, row) if row == self._row else self.form.prepare(self._document.scenario, row)
+            )
             self._document.edit(_("Change a row"), set_row(scenario, self._index, row))
             self.dismiss()
 

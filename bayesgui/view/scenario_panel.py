@@ -1,7 +1,7 @@
 """The question, its notes, and the sections that its kind of scenario has."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QTextEdit
 
@@ -10,8 +10,7 @@ from bayesgui.translation import _
 from bayesgui.view.kinds import VIEWS
 from bayesgui.view.section import Section
 from bayesgui.view.widgets.complaints import answered_at
-from bayesgui.view.widgets.editable_table import ENTER_KEYS
-from bayesgui.view.widgets.parts import boxed, chain_tabs, clear, down
+from bayesgui.view.widgets.parts import ENTER_KEYS, boxed, chain_tabs, clear, down, is_for_history
 
 _PAUSE_MILLISECONDS = 1500
 
@@ -61,6 +60,9 @@ class _Prose(QTextEdit):
         self.setFixedHeight(
             round(min(max(document.size().height(), line), self._most_lines * line)) + 2 * self.frameWidth()
         )
+
+    def event(self, event: QEvent) -> bool:
+        return False if is_for_history(event) and not self.document().isModified() else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._key == "title" and event.key() in ENTER_KEYS:

@@ -17,11 +17,14 @@ from bayesgui.view.dialogs.import_table import ImportDialog
 from bayesgui.view.dialogs.learn import LearnDialog
 from bayesgui.view.dialogs.paths import ask_to_open
 from bayesgui.view.hypotheses.case_dialog import CaseDialog
+from bayesgui.view.timeline import Timeline
 
 
 class TableCommands:
-    def __init__(self, window: QWidget, document: Document, start: Callable[[Scenario, bool], None]) -> None:
-        self._window, self._document, self._start = window, document, start
+    def __init__(
+        self, window: QWidget, document: Document, start: Callable[[Scenario, bool], None], timeline: Timeline
+    ) -> None:
+        self._window, self._document, self._start, self._timeline = window, document, start, timeline
 
     def _read(self, title: str, path: Path | None) -> list[sheets.Sheet]:
         chosen = path or ask_to_open(self._window, title, _("Tables"), sheets.SUFFIXES)
@@ -56,4 +59,4 @@ class TableCommands:
 
     def _take_learned(self, scenario: Scenario) -> None:
         self._start(scenario, True)
-        self._document.noticed.emit(_("Now try a new case: choose Evidence > Enter a case, and step through it."))
+        self._timeline.tell(_("Now try a new case, and step through it."), {_("Enter a case…"): self.enter_case})

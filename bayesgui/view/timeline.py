@@ -1,9 +1,9 @@
 """The evidence timeline, with what it has to ask or tell above it and the row that adds to it below."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
@@ -19,8 +19,8 @@ from bayesgui.view.timeline_columns import TimelineColumns
 from bayesgui.view.transport import STEPPING_KEYS
 from bayesgui.view.widgets.banner import Banner
 from bayesgui.view.widgets.complaints import answered_at
-from bayesgui.view.widgets.editable_table import ENTER_KEYS, EditableTable
-from bayesgui.view.widgets.parts import across, button, chain_tabs, down, label, rule
+from bayesgui.view.widgets.editable_table import EditableTable
+from bayesgui.view.widgets.parts import ENTER_KEYS, across, button, chain_tabs, down, label, rule
 
 
 class _EvidenceTable(EditableTable):
@@ -40,19 +40,24 @@ class Timeline(QFrame):
         self.setObjectName("card")
         self._document, self._columns = document, TimelineColumns(document)
         self._presenting = self._following = False
+        self._told_at = 0
         self.row_actions: list[QAction] = []
         self.table = _EvidenceTable(_("Evidence"))
         self.table.open_row, self.table.drop, self.table.fill_menu = self.edit_row, self._drop, self._fill_menu
         self.table.remove = lambda rows: self.remove()
         self.table.selectionModel().currentRowChanged.connect(self._go_to_row)
         self.table.clicked.connect(self._go_to_row)
-        self.table.setMinimumHeight(56)
+        self.table.about_to_be_pressed.connect(self.commit_row_editor)
+        self.table.setMinimumHeight(106)
         self.notice, self.question, self.truth, self.contradiction = Banner(), Banner(), Banner(), Banner("warning")
         self.entry = EntryBar(document)
         self._empty = label(_("No evidence yet. Add the first row below, or paste or import a table."), "muted")
+        self._passing, self._passing_timer = label(style="muted"), QTimer(self, singleShot=True, interval=6000)
+        self._passing_timer.timeout.connect(self._passing.clear)
         heading = across(
             label(_("Evidence"), "heading"),
             self._empty,
+            self._passing,
             None,
             self.entry.preview,
             button(_("Import table…"), import_table, "link"),
@@ -75,12 +80,24 @@ class Timeline(QFrame):
         document.changed.connect(self._refresh)
         document.stepped.connect(self._follow_step)
         document.noticed.connect(self.tell)
+        document.exported.connect(self._mention_export)
         document.asked.connect(self._ask)
+        document.history.indexChanged.connect(self._withdraw_notice)
         self._refresh()
         self._ask()
 
-    def tell(self, text: str) -> None:
-        self.notice.say(text, {_("OK"): self.notice.hide})
+    def _mention_export(self, name: str) -> None:
+        self._passing.setText(_("Exported {name}").format(name=name[-40:]))
+        self._passing_timer.start()
+
+    def tell(self, text: str, offers: Mapping[str, Callable[[], object]] | None = None) -> None:
+        """It stays until it is dismissed, or the edit that it is about is undone."""
+        self._told_at = self._document.history.index()
+        self.notice.say(text, {**(offers or {}), _("OK"): self.notice.hide})
+
+    def _withdraw_notice(self, index: int) -> None:
+        if index < self._told_at:
+            self.notice.hide()
 
     def present(self, presenting: bool, zoom: float) -> None:
         self._presenting = presenting
@@ -95,11 +112,16 @@ class Timeline(QFrame):
         self.table.select(row)
         self._following = False
 
+    def commit_row_editor(self) -> bool:
+        """Returns False if it is still open, with a complaint."""
+        for editor in self.findChildren(RowEditor):
+            if editor.isVisible():
+                editor.apply()
+        return not any(editor.isVisible() for editor in self.findChildren(RowEditor))
+
     def edit_row(self, row: int | None = None) -> None:
         row = self.table.currentIndex().row() if row is None else row
-        for editor in self.findChildren(RowEditor):
-            editor.dismiss()
-        if row >= 0:
+        if self.commit_row_editor() and row >= 0:
             editor = RowEditor(self._document, row, self, self.table)
             top, height = (
                 self.table.viewport().mapTo(self, QPoint(0, self.table.rowViewportPosition(row))).y(),
@@ -161,11 +183,12 @@ class Timeline(QFrame):
 
     def _clear_banners(self) -> None:
         self.truth.hide()
+        self.notice.hide()
         self.table.current_row = None
 
     def _refresh(self) -> None:
         document = self._document
-        self.notice.hide()
+        resized = self.table.count != len(document.scenario.evidence)
         self.table.dismiss_editor()
         self._empty.setVisible(not document.scenario.evidence)
         if document.result.contradiction:
@@ -177,8 +200,12 @@ class Timeline(QFrame):
             document.step if self._presenting else len(document.scenario.evidence), self._columns.columns()
         )
         self._following = False
-        if self.table.current_row != document.step - 1:
+        if self.table.current_row != document.step - 1 or resized:
             self._follow_step()
+        if resized:
+            shown = document.result.contradiction or document.step
+            # Once the table and any banner have their new sizes.
+            QTimer.singleShot(0, self, lambda: self.table.scrollTo(self.table.model().index(shown - 1, 0)))
 
     def _follow_step(self) -> None:
         table, row = self.table, self._document.step - 1
@@ -212,7 +239,7 @@ class Timeline(QFrame):
         }
         self.question.say(text, {title: partial(self._answer, repeats) for title, repeats in answers.items()})
         chain_tabs(self.window())
-        self.question.focus_first()
+        self.question.take_focus()
 
     def _answer(self, repeats: Repeats | None) -> None:
         self.table.setFocus()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bayesgui.controller.document import Document
 from bayesgui.figures.pen import BODY, text_width
 from bayesgui.model.hypotheses.source_edits import adopt_source
-from bayesgui.model.hypotheses.types import HypothesesScenario, Report
+from bayesgui.model.hypotheses.types import Report
 from bayesgui.model.timeline import change_rows, set_row
 from bayesgui.text import numbers
 from bayesgui.text.fields import FIELDS
@@ -33,7 +33,9 @@ class TimelineColumns:
                 "#", lambda row: Cell(f"{row + 1:,}"), round(text_width(f"{len(scenario.evidence) + 10:,}", BODY)) + 14
             ),
         ]
-        if isinstance(scenario, HypothesesScenario):
+        present: Any = set(map(type, scenario.evidence)) or scenario.row_types
+        keys = {key for row_type in present for key in row_type.__struct_fields__}
+        if "source" in keys:
             names = scenario.source_names.names
             columns.append(
                 Column(
@@ -46,18 +48,19 @@ class TimelineColumns:
                     completions=lambda: names,
                 )
             )
-        columns += [
-            Column(_("Evidence"), self._claim, 100, 4),
-            Column(
-                _("Reliability"),
-                self._reliability,
-                146,
-                edit=self._type_reliability,
-                slide=self.set_reliability,
-                editable=self.has_reliability,
-            ),
-            Column(_("Effect"), self._effect, 110, 6),
-        ]
+        columns.append(Column(_("Evidence"), self._claim, 100, 4 if "source" in keys else 7))
+        if keys & {"reliability", "detection"}:
+            columns.append(
+                Column(
+                    _("Reliability"),
+                    self._reliability,
+                    146,
+                    edit=self._type_reliability,
+                    slide=self.set_reliability,
+                    editable=self.has_reliability,
+                )
+            )
+        columns.append(Column(_("Effect"), self._effect, 110, 6))
         for key, width, stretch in (("label", 50, 3), ("time", 86, 1)):
             if any(map(attrgetter(key), scenario.evidence)):
                 columns.append(
@@ -72,7 +75,11 @@ class TimelineColumns:
         last = document.narrator.belief_cells(document.result.last)
         for at, title in enumerate(document.narrator.belief_titles()):
             # In steps of 12, so that the columns do not twitch at every edit.
-            room = max(text_width(last[at], BODY) // 12 * 12 + 24, min(text_width(title) + 24, 220 / len(last)), 68)
+            room = max(
+                text_width(last[at], BODY) // 12 * 12 + 24,
+                min(text_width(title) + 24, max(220 / len(last), 96 * ("source" not in keys))),
+                68,
+            )
             columns.append(Column(title, partial(self._belief, at), round(room), numbers=True))
         return columns
 

@@ -37,17 +37,15 @@ class Windows(QObject):
 
     def start(self, name: str | None) -> None:
         """Open a window for each piece of recovered work, and one for what was asked for."""
-        problems = []
+        problems, recovered = [], []
         for copy in abandoned_copies():
             workspace = Workspace()
             try:
-                if workspace.recovery.restore(copy):
-                    self.show(workspace).timeline.tell(
-                        _("This is unsaved work, recovered after bayesgui stopped unexpectedly.")
-                    )
+                recovered += [workspace] * workspace.recovery.restore(copy)
             except InputError as error:
                 problems.append(str(error))
-        if name or not self.open:
+        paths = [workspace.storage.path.resolve() for workspace in recovered if workspace.storage.path]
+        if not recovered or (name and Path(name).resolve() not in paths):
             workspace = Workspace()
             try:
                 self._load(workspace, name)
@@ -55,6 +53,11 @@ class Windows(QObject):
                 print(f"bayesgui: {error}", file=sys.stderr)
                 problems.append(str(error))
             self.show(workspace)
+        # Last, so that they are on top.
+        for workspace in recovered:
+            notice = _("This is unsaved work, recovered after bayesgui stopped unexpectedly.")
+            others = _("There is more in another window.") if len(recovered) > 1 else ""
+            self.show(workspace).timeline.tell(f"{notice} {others}")
         if problems:
             message_box(self.open[-1], "\n\n".join(problems)).open()
 
@@ -104,7 +107,7 @@ class Windows(QObject):
             window.save_layout()
             if example:
                 window.workspace.storage.start(example.load())
-            self.show(window.workspace)
+            self.show(window.workspace).plot.take_over(window.plot)
             window.hide()
             self._forget(window)
 

@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QImage, QPainter
@@ -20,6 +21,7 @@ from bayesgui.model.errors import InputError
 from bayesgui.model.hypotheses.edits import rename_hypothesis
 from bayesgui.model.hypotheses.types import Action, Likelihoods, Report, Source, TrackRecord
 from bayesgui.model.kinds import infer
+from bayesgui.model.quantity.types import Measurement, NormalPrior
 from tests.scenarios import between, example
 
 pytestmark = pytest.mark.usefixtures("styled_app")
@@ -132,3 +134,16 @@ def test_a_missing_font_is_named_instead_of_drawing_boxes():
     name = next((rare for rare in "𓀀𒀀𐀀𖼀" if undrawable({rare})), None) or pytest.skip("every script has a font here")
     with pytest.raises(InputError, match=f"{name}.*Noto"):
         FORMATS[".png"](shown(rename_hypothesis(example("rain"), 0, name)), SMALL)
+
+
+def test_a_tipping_point_is_a_sources_only_if_that_is_its_one_report():
+    twice = between([1, 1], Report("Li", "A"), Report("Li", "A"), sources=[Source("Li", 0.8, "each")])
+    assert shown(twice, "what-if").headline() == "“A” holds unless the report at step 1 is less than 20.0% reliable"
+
+
+def test_a_likelihood_that_peaks_out_of_view_is_pointed_to_and_not_drawn():
+    figure = shown(
+        replace(example("measurements"), priors=(NormalPrior("Bell", 0, 1),), evidence=(Measurement(40, 1),))
+    )
+    assert "MLE 40.00 →" in svg_texts(FORMATS[".svg"](figure, SMALL))
+    assert "Dashed" not in figure.note()

@@ -29,7 +29,7 @@ def test_seven_successes_and_three_failures():
     assert told.headline(1) == "After step 1 of 1, “θ” is about 0.67 (95%: 0.39 to 0.89)"
     assert told.effect(1) == "Mean +0.17, sd ×0.453"
     assert told.belief_cells(0)[2:] == ["—", "—"]
-    assert told.chance_above(Posterior(told.result, 0, 1), 0.5) == "P(θ > 0.500): 88.7%"
+    assert told.chance_above(Posterior(told.result, 0, 1), 0.5) == "P(θ > 0.5): 88.7%"
     assert told.chance_above(Posterior(told.result, 0, 1), 1e-9).endswith(">99.99%")
 
 
@@ -53,6 +53,7 @@ def test_priors_that_disagree_and_one_that_is_ruled_out():
     [
         (0.12345678, 3.3e-5, "0.123457"),
         (0.99996, 0.2, "0.99996"),
+        (0.975, 0.29, "0.975"),
         (0.0000031, 0.2, "3.1e-6"),
         (4275.62, 142, "4,276"),
         (-1e9 - 0.25, 0.1, "-1000000000.25"),

@@ -167,3 +167,60 @@ def test_payoffs_are_edited_in_the_panel(start):
         user.edit_cell(user.section("actions").table, row, "Rain", payoff)
     user.show_figure("Decision")
     assert user.headline == "“Umbrella” is best, with an expected payoff of 0.914"
+
+
+def test_undo_and_stepping_work_from_the_field_that_just_added_a_row(start):
+    user = start()
+    original = user.scenario
+    user.fill(user.entry.form.source, "Ben")
+    user.press("Return", "Home")
+    assert (len(user.scenario.evidence), user.document.step) == (5, 0)
+    user.press("Ctrl+Z")
+    assert user.scenario == original
+
+
+def test_tab_goes_across_and_enter_goes_down(start):
+    user = start("warehouse-fire")
+    user.double_click_cell(user.section("hypotheses").table, 0, 0)
+    for text, key in (("Ann", "Tab"), ("10", "Tab"), ("Bo", "Tab"), ("20", "Return")):
+        user.type(text)
+        user.press(key)
+    assert [(each.name, each.prior) for each in user.scenario.hypotheses[:2]] == [("Ann", 0.1), ("Bo", 0.2)]
+    user.click_cell(user.section("hypotheses").table, 2, "Prior")
+    for text in ("30", "40"):
+        user.type(text)
+        user.press("Return")
+    assert user.scenario.priors == pytest.approx([0.1, 0.2, 0.3, 0.4])
+
+
+def test_a_complaint_goes_away_and_a_notice_stays(start):
+    user = start("rain")
+    user.push("+ Add hypothesis")
+    user.type("Snow")
+    user.press("Return")
+    user.fill(user.entry.form.reliability.edit, "most")
+    user.press("Return")
+    assert user.complaint and user.window.timeline.notice.isVisible()
+    user.press("Escape")
+    assert not user.complaint
+
+
+def test_a_test_given_by_its_ratios_is_shown_by_them(start):
+    user = start("rain")
+    user.push("+ Add test")
+    dialog = user.dialog
+    user.pick(dialog.way, "LR+")
+    user.click(dialog.name)
+    user.press("Tab", "Tab", "Tab")
+    for text in ("20", "0.1"):
+        user.type(text)
+        user.press("Tab")
+    user.press("Return")
+    assert user.cell(user.section("tests").table, 1, 1) == "LR 20 / 0.1"
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+E", "Ctrl+G", "Ctrl+N", "Ctrl+Shift+M"])
+def test_dialogs_are_wide_enough_for_what_they_hold(start, keys):
+    user = start()
+    user.press(keys)
+    assert user.dialog.layout().minimumSize().width() <= user.dialog.width() <= 1280

@@ -34,6 +34,10 @@ def test_half_typed_text_is_saved_too(start, saved):
     user.fill(user.window.scenario_panel.notes, "Not yet entered")
     user.press("Ctrl+S")
     assert scenario_file.load(saved).notes == "Not yet entered"
+    user.double_click_cell(user.timeline, 0, "Effect")
+    user.type("Nor this")
+    user.press("Ctrl+S")
+    assert scenario_file.load(saved).evidence[0].label == "Nor this"
 
 
 def test_quitting_asks_first(start, saved):
@@ -116,11 +120,11 @@ def test_two_killed_windows_are_both_recovered_and_a_living_one_is_left_alone(st
         for process in processes[:2]:
             process.kill()
             process.communicate()
-        start()
+        start(saved)
     finally:
         processes[-1].kill()
         processes[-1].communicate()
-    assert {window.workspace.storage.path for window in windows.open} == {saved, None}
+    assert sorted(str(window.workspace.storage.path) for window in windows.open) == sorted([str(saved), "None"])
     assert {window.document.scenario.title for window in windows.open} == {"Will the army come?", example("urn").title}
     assert all(w.document.modified and not w.document.scenario.evidence[-1].enabled for w in windows.open)
 

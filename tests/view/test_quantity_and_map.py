@@ -26,6 +26,8 @@ def test_trials_by_the_batch_and_by_the_click(start):
     assert "Beta(1, 1), then 7 successes and 3 failures, gives Beta(8, 4)" in user.working
     user.push("Failure")
     assert "Beta(8, 5)" in user.working
+    user.press("Ctrl+K", "Tab", "Return")
+    assert "Beta(8, 6)" in user.working
 
 
 def test_a_prior_by_a_guess_and_then_by_dragging(start):

@@ -12,9 +12,12 @@ def test_a_repeat_is_asked_about_once(start, answer, odds, effect):
     user.add_report("li", "Box A")
     assert len(user.scenario.evidence) == 2
     assert "Li" in user.window.timeline.question.label.text()
+    user.press("Return")
+    assert user.document.question
     user.push(answer)
     assert user.beliefs()[-1] == pytest.approx(1.5 * odds / (1 + 1.5 * odds))
     assert user.cell(user.timeline, 1, "Effect") == effect
+    assert (user.cell(user.timeline, 2, "Effect") == "Repeats step 2: no change") == (odds == 4)
     assert ("Withdrawn" in user.working) == (odds == 4)
     user.add_report("Li", "Box A")
     assert len(user.scenario.evidence) == 4

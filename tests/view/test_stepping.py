@@ -40,7 +40,7 @@ def test_hovering_reads_and_the_wheel_zooms(start):
     user = start()
     sheet, point = user.plot.sheet, user.on_plot(1, 0.5)
     QTest.mouseMove(sheet.viewport(), point)
-    assert "Army comes: 42.9%" in QToolTip.text()
+    assert "Army comes  42.9%" in QToolTip.text()
     whole, nothing = sheet.frame.x_span, Qt.KeyboardModifier.NoModifier
     wheel = QWheelEvent(
         QPointF(point),
@@ -62,7 +62,7 @@ def test_hovering_reads_and_the_wheel_zooms(start):
 def test_a_what_if_bar_selects_its_row_and_a_pin_outlasts_an_edit(start):
     user = start()
     user.show_figure("What if")
-    assert user.headline == "“Army stays” holds unless Scout is less than 2.61% reliable"
+    assert user.headline == "“Army stays” holds unless Confidant is less than 15.8% reliable"
     user.click(user.plot.sheet, user.on_plot(0.8, 1))
     assert (user.timeline.selected_rows(), user.document.step) == ([1], 4)
     user.push("Pin to compare")

@@ -13,7 +13,7 @@ from bayesgui.figures.over_steps import OverSteps, Series
 from bayesgui.figures.theme import translucent
 from bayesgui.model.base import Floats
 from bayesgui.model.hypotheses.inference import HypothesesResult, log_odds
-from bayesgui.model.hypotheses.logs import log_total, normalised
+from bayesgui.model.hypotheses.logs import log_normalised, normalised
 from bayesgui.text.hypotheses.working import shown_belief
 from bayesgui.translation import N_, _
 
@@ -94,7 +94,7 @@ class Belief(OverSteps[HypothesesResult], HypothesesFigure):
             logs = self.result.independent_log_joint[:, : self.end + 1][:, -1]
             leader = int(logs.argmax())
             wording = _("Dashed: counting every report as independent, “{name}” would end at {belief}.")
-            notes.append(wording.format(name=self.names[leader], belief=shown_belief(logs - log_total(logs), leader)))
+            notes.append(wording.format(name=self.names[leader], belief=shown_belief(log_normalised(logs), leader)))
         if self.stage.ghost:
             notes.append(_("Dotted: as pinned."))
         if count > _MOST_NAMED:

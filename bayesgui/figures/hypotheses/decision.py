@@ -20,6 +20,7 @@ from bayesgui.model.hypotheses.types import Test
 from bayesgui.text import numbers
 from bayesgui.text.blocks import Grid
 from bayesgui.text.hypotheses.explanation import advice
+from bayesgui.text.hypotheses.working import shown_belief
 from bayesgui.translation import N_, _
 
 _SIDE_SHARE = 0.33
@@ -65,7 +66,7 @@ class DecisionFigure(HypothesesFigure):
         return canvas.theme.series(2 + action % 5)
 
     def headline(self) -> str:
-        return advice(self.result.scenario, self._decision)
+        return advice(self.result.scenario, self.step, self._decision)
 
     def axes(self, room: QSizeF) -> Axes:
         margins = room.width() * _SIDE_SHARE + 24, _HISTORY_HEIGHT
@@ -130,7 +131,7 @@ class DecisionFigure(HypothesesFigure):
             [
                 (
                     payoff - 0.2 * np.ptp(canvas.frame.y_span) * 0.8,
-                    _("now {value}").format(value=numbers.inexact_chance(now)),
+                    _("now {value}").format(value=shown_belief(self.result.log_posterior(self.step), 0)),
                     theme.ink,
                 )
             ],
@@ -139,9 +140,12 @@ class DecisionFigure(HypothesesFigure):
     def _draw_values(self, canvas: Canvas) -> None:
         body, decision = canvas.frame.body, self._decision
         area = body.adjusted(body.width() * (1 - _SIDE_SHARE), 0, 0, -_HISTORY_HEIGHT)
-        most = max(2, int((area.height() / 23 - 3.4) / 2))
+        # The lines left by two headers and perfect information go to the tests first.
+        lines = int((area.height() - 8) / 22) - 3
+        most_tests = max(2, lines - min(len(self._ranked_actions), 2))
+        most_actions = max(2, lines - min(len(self._tests_by_gain), most_tests))
 
-        def shortened(lines: list[list[str]]) -> list[list[str]]:
+        def shortened(lines: list[list[str]], most: int) -> list[list[str]]:
             more = [_("{count:,} more").format(count=len(lines) - most + 1), ""]
             return lines if len(lines) <= most else [*lines[: most - 1], more]
 
@@ -149,8 +153,8 @@ class DecisionFigure(HypothesesFigure):
         tests = [[test.name, numbers.number(gain)] for test, gain in self._tests_by_gain]
         perfect = [_("Perfect information"), numbers.number(decision.value_of_perfect_information)]
         tables = [
-            Grid([_("Action"), _("Expected")], shortened(actions), strong_row=0),
-            Grid([_("Knowing more"), _("Net worth")], [perfect, *shortened(tests)]),
+            Grid([_("Action"), _("Expected")], shortened(actions, most_actions), strong_row=0),
+            Grid([_("Knowing more"), _("Net worth")], [perfect, *shortened(tests, most_tests)]),
         ]
         paint_strips(canvas, strips(tables, area.width()), area)
 
@@ -180,10 +184,4 @@ class DecisionFigure(HypothesesFigure):
             canvas.hotspot(
                 area, _("{action}, from step {step:,}").format(action=name, step=start), start - 1 if start else None
             )
-        canvas.box(
-            QRectF(strip.left() + self.step * pitch, strip.top(), max(pitch, 2), strip.height()),
-            None,
-            theme.ink,
-            radius=2,
-            width=1.4,
-        )
+        canvas.box(QRectF(strip.left() + self.step * pitch, strip.bottom(), max(pitch, 3), 3), theme.ink)

@@ -14,6 +14,7 @@ from bayesgui.figures.pen import BODY, CENTRE, LARGE, SMALL
 from bayesgui.figures.theme import translucent
 from bayesgui.model.hypotheses.arithmetic import Frequencies, arithmetic, frequencies
 from bayesgui.model.hypotheses.types import Likelihoods, TestResult
+from bayesgui.text import numbers
 from bayesgui.text.hypotheses import rows
 from bayesgui.text.hypotheses.working import shown_belief
 from bayesgui.translation import N_, _
@@ -63,7 +64,9 @@ class FrequenciesFigure(HypothesesFigure):
     @property
     def _evidence(self) -> str:
         row = self.result.scenario.evidence[self.step - 1]
-        return rows.outcome(row) if isinstance(row, TestResult) and row.count == 1 else self.narrator.claim(self.step)
+        if isinstance(row, TestResult):
+            return rows.outcome(row) if row.count == 1 else self.narrator.claim(self.step)
+        return _("this report")
 
     def headline(self) -> str:
         counts = self._counts
@@ -72,10 +75,12 @@ class FrequenciesFigure(HypothesesFigure):
         values = {"population": counts.population, "cases": counts.cases[0], "name": self.names[self.subject]}
         if self.step == 0:
             return _("Of {population:,} cases, {cases:,} are “{name}”").format_map(values)
+        is_result = isinstance(self.result.scenario.evidence[self.step - 1], TestResult)
+        evidence = _("“{name}”").format(name=self._evidence) if is_result else self._evidence
         return _(
-            "Of {population:,} cases, {cases:,} are “{name}”; {hits:,} of them give “{evidence}”, and {others:,} of "
+            "Of {population:,} cases, {cases:,} are “{name}”; {hits:,} of them give {evidence}, and {others:,} of "
             "the others"
-        ).format(hits=counts.showing[0], others=counts.showing[1], evidence=self._evidence, **values)
+        ).format(hits=counts.showing[0], others=counts.showing[1], evidence=evidence, **values)
 
     def draw(self, canvas: Canvas) -> None:
         counts, body, theme = self._counts, canvas.frame.body, canvas.theme
@@ -118,7 +123,12 @@ class FrequenciesFigure(HypothesesFigure):
                 node(place + 0.125, 2, cases - showing, _("otherwise"), colours[side], solid=False)
         if self.step:
             belief = shown_belief(self.result.log_posterior(self.step), self.subject)
-            wording = _("So {hits:,} of {total:,} are “{name}”: {belief}")
+            exact = numbers.chance(counts.showing[0] / sum(counts.showing)) == belief
+            wording = (
+                _("So {hits:,} of {total:,} are “{name}”: {belief}")
+                if exact
+                else _("So about {hits:,} of {total:,} are “{name}”: {belief}")
+            )
             text = wording.format(
                 hits=counts.showing[0], total=sum(counts.showing), name=self.names[self.subject], belief=belief
             )

@@ -5,12 +5,13 @@ from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from bayesgui.figures.axes import round_values
 from bayesgui.figures.canvas import Canvas
 from bayesgui.figures.figure import Button, Option
 from bayesgui.figures.hypotheses.common import HypothesesFigure
-from bayesgui.figures.pen import BODY, CENTRE, LEFT, RIGHT
+from bayesgui.figures.pen import CENTRE, LEFT, RIGHT, text_width
 from bayesgui.model.base import Floats
 from bayesgui.text import numbers
 from bayesgui.text.hypotheses.working import shown_belief
@@ -19,6 +20,8 @@ from bayesgui.translation import N_, _
 _MOST_RESULTS = 3
 _LN10 = math.log(10)
 _TICK_ROOM = 17
+_LABEL_ROOM = 52
+_WIDEST_PANEL = 440
 _PERCENTS = (50, 10, 90, 1, 99, 0.1, 99.9, 30, 70, 5, 95, 20, 80)
 
 
@@ -26,7 +29,7 @@ class Nomogram(HypothesesFigure):
     name, title = "nomogram", N_("Nomogram")
     guide = N_(
         "A straight line from the probability before a result, through its likelihood ratio, lands on the probability "
-        "after it. That is where the next result starts, so every other scale runs upside down."
+        "after it. That is where the next result starts."
     )
 
     def options(self) -> list[Option | Button]:
@@ -56,77 +59,87 @@ class Nomogram(HypothesesFigure):
         )
 
     def note(self) -> str:
-        earlier = len(self._enabled_steps) - _MOST_RESULTS
-        return (
-            _("Earlier rows, included in the first probability: {count:,}.").format(count=earlier)
-            if earlier > 0
-            else ""
+        if len(self._enabled_steps) <= _MOST_RESULTS:
+            return ""
+        return _("It starts from the belief after step {step:,}; earlier rows are not drawn.").format(
+            step=self._steps[0]
         )
 
     def worth_reporting(self) -> bool:
         return len(self._steps) > 1
 
     def draw(self, canvas: Canvas) -> None:
-        theme, steps, colour = canvas.theme, self._steps, canvas.theme.series(self.subject)
+        steps, body = self._steps, canvas.frame.body
         odds: Floats = self.result.log_odds_between(self.subject, None, steps)
         reach = max([3.05 * _LN10, *(np.abs(odds[np.isfinite(odds)]) * 1.08)])
-        panels = max(len(steps) - 1, 1)
-        spare = max(58, (canvas.frame.body.width() - 380 * panels) / 2)
-        area = canvas.frame.body.adjusted(spare, 24, -spare, -8)
-        width = area.width() / panels
+        count = max(len(steps) - 1, 1)
+        width = min(body.width() / count, _WIDEST_PANEL)
+        for at in range(count):
+            area = QRectF(body.center().x() + (at - count / 2) * width, body.top(), width, body.height())
+            panel = _Panel(canvas, area, reach, canvas.theme.series(self.subject))
+            if len(steps) == 1:
+                panel.draw("", float(odds[0]), None, [self._belief(0)])
+                continue
+            step, before, after = steps[at + 1], float(odds[at]), float(odds[at + 1])
+            readings = [self._belief(steps[at]), numbers.factor(after - before), self._belief(step)]
+            panel.draw(f"{step} {self.narrator.short_name(step)}", before, after, readings)
+            canvas.hotspot(area, self.narrator.claim(step), step - 1)
 
-        def place(scale: int, log_odds: float) -> tuple[float, float]:
-            height = min(max(log_odds / reach, -1), 1) * area.height() / 2
-            return area.left() + scale * width, area.center().y() + height * (-1) ** scale
 
-        def draw_scale(x: float, title: str, ticks: list[tuple[float, str]], side: float) -> None:
-            canvas.line(x, area.top(), x, area.bottom(), theme.muted, 1.2)
-            canvas.text(
-                x,
-                area.top() - 16,
-                title,
-                None,
-                CENTRE,
-                bold=True,
-                room=min(width / 2 + 12, 2 * spare + 24) if x in (area.left(), area.right()) else width - 84,
+class _Panel:
+    """One result, as Fagan drew it: the probability before runs down the page, and the probability after runs up."""
+
+    def __init__(self, canvas: Canvas, area: QRectF, reach: float, colour: QColor) -> None:
+        self._canvas, self._area, self._reach, self._colour = canvas, area, reach, colour
+        self._scales = area.adjusted(_LABEL_ROOM, 40, -_LABEL_ROOM, -6)
+
+    def _height(self, log_odds: float) -> float:
+        return self._scales.center().y() - min(max(log_odds / self._reach, -1), 1) * self._scales.height() / 2
+
+    def draw(self, title: str, before: float, after: float | None, readings: list[str]) -> None:
+        canvas, scales = self._canvas, self._scales
+        canvas.text(
+            scales.center().x(), self._area.top() + 6, title, None, CENTRE, bold=True, room=self._area.width() - 8
+        )
+        xs, ys = (scales.left(), scales.center().x(), scales.right()), [self._height(-before)]
+        if after is not None:
+            ys += [(ys[0] + self._height(after)) / 2, self._height(after)]
+            canvas.line(xs[0], ys[0], xs[2], ys[2], self._colour, 2.4)
+        decades = round_values(-2 * self._reach / _LN10, 2 * self._reach / _LN10, scales.height() / _TICK_ROOM, 1)[0]
+        chances = [(math.log(percent / (100 - percent)), f"{percent:g}%") for percent in _PERCENTS]
+        chances += [(p * _LN10, f"1e{p:.0f}" if p < 0 else f"1−1e-{p:.0f}") for p in decades if abs(p) > 3]
+        for at, (caption, ticks) in enumerate(
+            (
+                (_("Before"), [(self._height(-value), text) for value, text in chances]),
+                (
+                    _("Ratio"),
+                    [
+                        (self._height(p * _LN10 / 2), numbers.magnitude(p * _LN10) if abs(p) < 4 else f"1e{p:.0f}")
+                        for p in decades
+                    ],
+                ),
+                (_("After"), [(self._height(value), text) for value, text in chances]),
             )
-            taken: list[float] = []
-            for y, text in ticks:
-                if area.top() + 1 < y < area.bottom() - 1 and all(abs(y - other) >= _TICK_ROOM - 3 for other in taken):
-                    taken.append(y)
-                    canvas.line(x - 3, y, x + 3, y, theme.muted)
-                    canvas.text(x + (-7 if side == RIGHT else 7), y, text, theme.muted, side, size=11)
+        ):
+            self._draw_scale(xs[at], caption, ticks, LEFT if at == 2 else RIGHT, ys[at : at + 1])
+        for at, (y, reading) in enumerate(zip(ys, readings, strict=True)):
+            canvas.dot(xs[at], y, 5, self._colour, canvas.theme.paper)
+            # The outer readings take the place of the tick labels there, and the middle one keeps clear of the line.
+            side, lift = (LEFT if at == 2 else RIGHT), (10 if ys[0] <= ys[-1] else -10) * (at == 1)
+            spill = max(0, text_width(reading, bold=True) + 8 - _LABEL_ROOM) * (at != 1)
+            x = xs[at] + (7 - spill if side == LEFT else spill - 7)
+            canvas.text(x, y + lift - 13 * bool(spill), reading, self._colour, side, bold=True, halo=bool(spill))
 
-        decades = round_values(-2 * reach / _LN10, 2 * reach / _LN10, area.height() / _TICK_ROOM, 1)[0]
-        percents = [(math.log(percent / (100 - percent)), f"{percent:g}%") for percent in _PERCENTS]
-        far = [
-            (power * _LN10, f"1e{power:.0f}" if power < 0 else f"1−1e-{power:.0f}")
-            for power in decades
-            if abs(power) > 3
-        ]
-        for scale in range(panels + 1):
-            title = _("Before") if scale == 0 else _("After")
-            ticks = [(place(scale, value)[1], text) for value, text in percents + far]
-            draw_scale(place(scale, 0)[0], title, ticks, RIGHT if scale == 0 else LEFT)
-        for panel in range(panels):
-            x = area.left() + (panel + 0.5) * width
-            ticks = [(place(panel + 1, power * _LN10 / 2)[1], numbers.magnitude(power * _LN10)) for power in decades]
-            step = steps[panel + 1] if len(steps) > 1 else None
-            draw_scale(x, f"{step} {self.narrator.short_name(step)}" if step else _("Likelihood ratio"), ticks, LEFT)
-            if step:
-                (x1, y1), (x2, y2) = place(panel, odds[panel]), place(panel + 1, odds[panel + 1])
-                canvas.line(x1, y1, x2, y2, colour, 2.4)
-                canvas.dot(x, (y1 + y2) / 2, 4, theme.paper, colour, 2)
-                ratio = numbers.magnitude(float(odds[panel + 1]) - float(odds[panel]))
-                label_y = (y1 + y2) / 2 + (13 if y1 < y2 else -13)
-                canvas.text(x - 7, label_y, _("LR {ratio}").format(ratio=ratio), None, RIGHT, bold=True, halo=True)
-                canvas.hotspot(QRectF(x1, area.top(), width, area.height()), self.narrator.claim(step), step - 1)
-        for scale, step in enumerate(steps):
-            x, y = place(scale, odds[scale])
-            canvas.dot(x, y, 5.5, colour, theme.paper)
-            side = LEFT if scale == 0 else RIGHT
-            neighbour = place(scale - 1 if scale else 1, odds[scale - 1 if scale else min(1, len(odds) - 1)])[1]
-            y = min(max(y + (-13 if neighbour >= y else 13), area.top() + 2), area.bottom())
-            canvas.text(
-                x + (8 if side == LEFT else -8), y, self._belief(step), colour, side, size=BODY, bold=True, halo=True
-            )
+    def _draw_scale(
+        self, x: float, caption: str, ticks: list[tuple[float, str]], side: float, marked: list[float]
+    ) -> None:
+        canvas, scales, muted = self._canvas, self._scales, self._canvas.theme.muted
+        canvas.line(x, scales.top(), x, scales.bottom(), muted, 1.2)
+        canvas.text(x, scales.top() - 14, caption, muted, CENTRE, room=scales.width() / 2)
+        taken: list[float] = []
+        for y, text in ticks:
+            if scales.top() + 1 < y < scales.bottom() - 1 and all(abs(y - other) >= _TICK_ROOM - 3 for other in taken):
+                taken.append(y)
+                canvas.line(x - 3, y, x + 3, y, muted)
+                if all(abs(y - other) > _TICK_ROOM + 4 for other in marked):
+                    canvas.text(x + (-6 if side == RIGHT else 6), y, text, muted, side, size=11)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QSizeF
@@ -13,9 +14,9 @@ from bayesgui.figures.canvas import DASHED, DOTTED, Canvas, margin_for
 from bayesgui.figures.figure import Button, Option
 from bayesgui.figures.hypotheses.common import HypothesesFigure
 from bayesgui.figures.pen import CENTRE, text_width
-from bayesgui.model.base import Floats, Ints
-from bayesgui.model.hypotheses.logs import first_best, normalised
-from bayesgui.model.hypotheses.sensitivity import Curve, Sensitivity
+from bayesgui.model.base import Floats
+from bayesgui.model.hypotheses.logs import normalised
+from bayesgui.model.hypotheses.sensitivity import Curve, Sensitivity, Variants
 from bayesgui.text import numbers
 from bayesgui.text.hypotheses import explanation
 from bayesgui.text.hypotheses.working import shown_belief
@@ -94,11 +95,12 @@ class WhatIf(HypothesesFigure):
         height = np.nansum(beliefs, axis=1) + len(_SAMPLES) * self._sensitivity.belief
         return {at: beliefs[at] for at in np.argsort(-height, kind="stable")[:_MOST_CURVES].tolist()}
 
-    @cached_property
-    def _variants(self) -> tuple[Floats, Ints]:
-        sensitivity = self._sensitivity
-        posteriors = sensitivity.without_sources if self._view == "sources" else sensitivity.without_rows
-        return posteriors, sensitivity.ranked(posteriors)
+    @property
+    def _variants(self) -> Variants:
+        return self._sensitivity.without_sources if self._view == "sources" else self._sensitivity.without_rows
+
+    def report_settings(self) -> dict[str, Any]:
+        return {}
 
     def headline(self) -> str:
         sensitivity, name = self._sensitivity, self.names[self._sensitivity.leader]
@@ -112,16 +114,11 @@ class WhatIf(HypothesesFigure):
                 else _("{varied}: “{name}” leads unless it is above {point}")
             )
             return wording.format(varied=varied, name=name, point=explanation.shown_threshold(self._crossing))
-        if not len(self._variants[1]):
+        if not len(self._variants.ranked):
             return _("There is nothing to leave out yet")
-        if self._view == "rows":
-            return explanation.weakest_point(sensitivity)
-        if len(decisive := explanation.overturning(sensitivity, sensitivity.without_sources)):
-            source = explanation.source_names(sensitivity)[
-                decisive[sensitivity.without_sources[sensitivity.leader, decisive].argmin()]
-            ]
-            return _("“{name}” would not lead without {source}").format(name=name, source=source)
-        return _("“{name}” still leads without any one source").format(name=name)
+        return (
+            explanation.weakest_point(sensitivity) if self._view == "rows" else explanation.weakest_source(sensitivity)
+        )
 
     def note(self) -> str:
         notes = [_("Dotted: as pinned.")] if self.stage.ghost else []
@@ -131,16 +128,16 @@ class WhatIf(HypothesesFigure):
             )
         if self._view == "sources":
             notes.append(_("Leaving out a source also leaves out everyone who heard from it."))
+        if self._view == "rows" and self._sensitivity.adjustable.any():
+            notes.append(_("Each tipping point is for that one report’s reliability, all else staying as it is."))
         return " ".join(notes)
 
     def _make_lines(self, most: int) -> list[_Line]:
-        sensitivity, (posteriors, ranked) = self._sensitivity, self._variants
+        sensitivity, variants, ranked = self._sensitivity, self._variants, self._variants.ranked
         names = explanation.source_names(sensitivity) if self._view == "sources" else []
         shown, lines = ranked if len(ranked) <= most else ranked[: most - 1], []
         for at in shown.tolist():
-            posterior = posteriors[:, at]
-            leader = None if math.isnan(posterior[0]) else int(first_best(posterior, 1e-12))
-            remark = explanation.belief_without(posterior, sensitivity.leader)
+            leader, remark = explanation.without(sensitivity, variants, at)
             if self._view == "sources":
                 rows = np.flatnonzero(sensitivity.ledger.columns.source == sensitivity.sources[at])
                 label, row = names[at], int(rows[-1]) if len(rows) else None
@@ -150,11 +147,15 @@ class WhatIf(HypothesesFigure):
                     remark += " · " + explanation.tipping_phrase(
                         sensitivity.tipping_points[at], sensitivity.ledger.reliability[at]
                     )
-            lines.append(_Line(label, float(posterior[sensitivity.leader]), leader, remark, row))
+            lines.append(_Line(label, float(variants.posterior[sensitivity.leader, at]), leader, remark, row))
         if len(shown) < len(ranked):
             lines.append(
                 _Line(
-                    _("{count:,} more").format(count=len(ranked) - len(shown)), math.nan, None, _("matter less"), None
+                    _("{count:,} more").format(count=len(ranked) - len(shown)),
+                    math.nan,
+                    None,
+                    _("none moves it further"),
+                    None,
                 )
             )
         return lines

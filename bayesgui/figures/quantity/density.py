@@ -81,8 +81,11 @@ class Density(QuantityFigure):
         track = self.result.tracks[self.prior]
         # One that stays put from step to step, and is in view at the end.
         at = 0 if self.stage.presenting else self.result.last
-        usual = round(track.mean[at] + track.sd[at], -math.floor(math.log10(max(track.sd[at], 1e-100))))
-        return float(self.settings.get("threshold", usual))
+        decimals = -math.floor(math.log10(max(track.sd[at], 1e-100)))
+        usual = round(track.mean[at] + track.sd[at], decimals)
+        return float(
+            self.settings.get("threshold", usual if usual < track.high[at] else round(track.mean[at], decimals + 1))
+        )
 
     def rezoomed(self) -> None:
         self.forget()
@@ -107,12 +110,24 @@ class Density(QuantityFigure):
             return _(
                 "Drag a point, click to add one, or drag one well below the axis to remove it. Dashed: the posterior."
             )
-        shaded = _("Shaded: 95%, {interval}.").format(interval=interval(self.result, self.prior, self.step))
-        return (
-            shaded + " " + _("Dotted: the prior. Dashed: the likelihood, scaled. Faint: earlier steps.")
-            if self.step
-            else shaded
-        )
+        values = {"interval": interval(self.result, self.prior, self.step), "prior": self.names[self.prior]}
+        notes = [
+            (
+                _("Shaded: 95%, {interval}.") if len(self.names) == 1 else _("For “{prior}”, shaded: 95%, {interval}.")
+            ).format_map(values)
+        ]
+        if self._likelihood_is_out_of_view:
+            wording = _("The evidence on its own points out of view, to {value}.")
+            notes += [_("Dotted: the prior."), wording.format(value=mle(self.result, self.step))]
+        elif self.step:
+            notes.append(_("Dotted: the prior. Dashed: the likelihood, scaled. Faint: earlier steps."))
+        return " ".join(notes)
+
+    @property
+    def _likelihood_is_out_of_view(self) -> bool:
+        """Then what is in view is only its tail, which scaled up would look like a peak."""
+        low, high = self.zoom[0] if self.zoom else self._span
+        return bool(self.result.mle[self.step] < low or self.result.mle[self.step] > high)
 
     def draw(self, canvas: Canvas) -> None:
         theme, colour, span = canvas.theme, canvas.theme.series(self.prior), canvas.frame.x_span
@@ -131,12 +146,13 @@ class Density(QuantityFigure):
                 canvas.curve(
                     points := posterior.points(*span), posterior.density(points), faded, 1.4, () if step else DOTTED
                 )
+        if self.step and not self._likelihood_is_out_of_view:
             points, likelihood = likelihood_curve(self.result, self.step, *span)
             canvas.curve(points, likelihood * density.max(initial=0), theme.muted, 1.4, DASHED)
         for at, (points, heights) in enumerate(self._curves):
             canvas.curve(points, heights, theme.series(at), 2.4 if at == self.prior else 1.8)
-        self._draw_marks(canvas)
         self._draw_threshold(canvas)
+        self._draw_marks(canvas)
 
     def _draw_marks(self, canvas: Canvas) -> None:
         theme, plot, step = canvas.theme, canvas.plot, self.step
@@ -149,24 +165,42 @@ class Density(QuantityFigure):
                 x = min(max(canvas.x(value), plot.left() + half), plot.right() - half)
                 canvas.text(x, y - 14, text, colour, CENTRE, bold=True, halo=True)
 
-        if not math.isnan(peak):
-            height = canvas.y_within(np.interp(peak, *self._curves[self.prior]))
-            mark(
-                peak, _("MAP {value}").format(value=estimate(self.result, self.prior, step, "map")), height, self.prior
-            )
-        mark(likeliest, _("MLE {value}").format(value=mle(self.result, step)), plot.bottom(), None)
         if self.truth is not None and canvas.frame.shows(self.truth):
             canvas.upright(self.truth, theme.accent, 1.6, DOTTED)
             canvas.text(
                 canvas.x(self.truth), plot.bottom() - 34, self.truth_label(), theme.accent, CENTRE, bold=True, halo=True
             )
+        for at, track in enumerate(self.result.tracks):
+            if not math.isnan(track.map[step]):
+                canvas.marker(track.map[step], np.interp(track.map[step], *self._curves[at]), theme.series(at), 4)
+        if not math.isnan(peak):
+            height = canvas.y_within(np.interp(peak, *self._curves[self.prior]))
+            mark(
+                peak, _("MAP {value}").format(value=estimate(self.result, self.prior, step, "map")), height, self.prior
+            )
+        text = _("MLE {value}").format(value=mle(self.result, step))
+        mark(likeliest, text, plot.bottom(), None)
+        if self._likelihood_is_out_of_view:
+            x, side, text = (
+                (plot.right(), RIGHT, f"{text} →")
+                if likeliest > canvas.frame.x_span[1]
+                else (plot.left(), LEFT, f"← {text}")
+            )
+            canvas.text(x, plot.bottom() - 14, text, theme.warning, side, bold=True, halo=True)
         # The names go in the corner that the threshold's reading leaves free.
         side = LEFT if self._threshold_x(canvas.frame) > plot.center().x() else RIGHT
         for at, name in enumerate(self.names if len(self.names) > 1 else ()):
-            text = f"{name} {estimate(self.result, at, step)}"
+            text = _("{name}: MAP {value}").format(name=name, value=estimate(self.result, at, step, "map"))
             x = plot.left() + 6 if side == LEFT else plot.right() - 6
             canvas.text(
-                x, plot.top() + 8 + 16 * at, text, theme.series(at), side, bold=True, room=plot.width() * 0.3, halo=True
+                x,
+                plot.top() + 8 + 16 * at,
+                text,
+                theme.series(at),
+                side,
+                bold=True,
+                room=plot.width() * 0.36,
+                halo=True,
             )
 
     def _threshold_x(self, frame: Frame) -> float:

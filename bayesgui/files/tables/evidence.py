@@ -36,7 +36,7 @@ def remarks(table: Table, matching: Matching) -> list[str]:
     if unread := [table.column_name(position) for position in _unread(table, matching)]:
         said.append(_("These columns are not read: {names}.").format(names=_(", ").join(unread)))
     if len(table.header) == 1 and (meaning := matching.columns[0]) and header_key(table.header[0]) != meaning.key:
-        sentence = _("The column is read as “{key}”. To read it as something else, put that key above it.")
+        sentence = _("The column is read as “{key}”. To read it as something else, give it that key as its header.")
         said.append(sentence.format(key=meaning.key))
     return said
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from bayesgui.model.base import Floats, Ints
 from bayesgui.model.hypotheses.inference import HypothesesResult
-from bayesgui.model.hypotheses.logs import TIE, first_best, log_total
+from bayesgui.model.hypotheses.logs import TIE, first_best, log_normalised, log_total
 
 _LARGEST_POPULATION_DIGITS = 12
 _FREQUENCY_TOLERANCE = 0.02
@@ -59,7 +59,7 @@ def arithmetic(result: HypothesesResult, step: int) -> Arithmetic:
     replaced = np.flatnonzero(ledger.withdrawn_at == step - 1)
     if len(replaced):
         rest = result.joint_terms(step - 1) + ledger.withdrawn[replaced].total()
-        start = rest.value[:, 0] - log_total(rest.value[:, 0])
+        start = log_normalised(rest.value[:, 0])
     likelihood = ledger.applied[index].value[:, 0]
     return Arithmetic(before, ledger.replaced[replaced] + 1, start, likelihood, result.log_posterior(step))
 

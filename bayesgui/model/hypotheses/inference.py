@@ -8,7 +8,7 @@ import numpy as np
 from bayesgui.model.base import Floats, Ints, Result
 from bayesgui.model.hypotheses.columns import read_columns
 from bayesgui.model.hypotheses.ledger import Ledger, relative
-from bayesgui.model.hypotheses.logs import Logs, first_best, log, log_of_others, log_total, normalised
+from bayesgui.model.hypotheses.logs import Logs, first_best, log, log_normalised, log_of_others, log_total, normalised
 from bayesgui.model.hypotheses.roster import read_roster
 from bayesgui.model.hypotheses.types import HypothesesScenario
 from bayesgui.model.hypotheses.validation import check_reports, check_tests_and_actions
@@ -28,8 +28,7 @@ class HypothesesResult(Result[HypothesesScenario]):
         return super().is_large or self.posterior.size > 2_000_000 or len(self.scenario.sources) > 20_000
 
     def log_posterior(self, step: int) -> Floats:
-        logs = self.log_joint[:, step] - self.log_joint[:, step].max()
-        return logs - log_total(logs)
+        return log_normalised(self.log_joint[:, step])
 
     def leader(self, step: int) -> int:
         return int(first_best(self.log_joint[:, step]))

@@ -38,6 +38,12 @@ def log_total(logs: Floats) -> Floats:
     return log(scaled.sum(axis=0)) + peak
 
 
+def log_normalised(logs: Floats) -> Floats:
+    """Of one possible column. It is exactly 0 only for a certainty, or for what rounds to one."""
+    shifted = logs - logs.max()
+    return shifted - log_total(shifted)
+
+
 def normalised(logs: Floats) -> Floats:
     """Each column as probabilities, or NaN where everything is impossible."""
     scaled, _peak = scaled_to_peak(logs)

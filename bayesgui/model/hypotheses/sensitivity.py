@@ -12,7 +12,16 @@ from bayesgui.model.base import Flags, Floats, Ints
 from bayesgui.model.hypotheses.columns import NONE
 from bayesgui.model.hypotheses.inference import HypothesesResult
 from bayesgui.model.hypotheses.ledger import relative
-from bayesgui.model.hypotheses.logs import TIE, Logs, first_best, log, normalised, scaled_to_peak, telling
+from bayesgui.model.hypotheses.logs import (
+    TIE,
+    Logs,
+    first_best,
+    log,
+    log_normalised,
+    normalised,
+    scaled_to_peak,
+    telling,
+)
 from bayesgui.model.hypotheses.stories import NEVER
 from bayesgui.model.hypotheses.track_records import learned_changes
 from bayesgui.model.progress import report_progress
@@ -23,8 +32,36 @@ Curve = Callable[[Floats], Floats]
 _CELLS_AT_A_TIME = 40_000
 
 
+class Variants:
+    """Belief under each of several changes to the evidence, a column for each."""
+
+    def __init__(self, log_joint: Floats, leader: int, belief: Floats) -> None:
+        self._log_joint, self._leader, self._belief = log_joint, leader, belief
+        self.posterior = normalised(log_joint)
+        """NaN where the evidence would be contradictory."""
+
+    def log_posterior(self, variant: int) -> Floats | None:
+        logs = self._log_joint[:, variant]
+        return log_normalised(logs) if logs.max() > -np.inf else None
+
+    @cached_property
+    def ranked(self) -> Ints:
+        """In order of how far they move belief in the leader. A contradiction comes first."""
+        # The rest's share keeps its digits when the leader is nearly certain.
+        rest = np.delete(self.posterior, self._leader, axis=0).sum(axis=0)
+        move = np.abs(rest - np.delete(self._belief, self._leader).sum())
+        return np.argsort(-np.nan_to_num(move, nan=1), kind="stable")
+
+    @cached_property
+    def overturning(self) -> Ints:
+        """Those in which the leader falls behind, the worst for it first."""
+        own = self.posterior[self._leader]
+        behind = np.flatnonzero(self.posterior.max(axis=0) > own * (1 + TIE))
+        return behind[np.argsort(own[behind], kind="stable")]
+
+
 class Sensitivity:
-    """Of the belief at one step. A posterior is NaN where the evidence would be contradictory."""
+    """Of the belief at one step."""
 
     def __init__(self, result: HypothesesResult, step: int) -> None:
         self.result, self.ledger = result, result.ledger_until(step)
@@ -35,8 +72,8 @@ class Sensitivity:
         self._plain = ~self.ledger.learned & ~self.ledger.relayed
 
     @cached_property
-    def without_rows(self) -> Floats:
-        """The posterior with each row disabled. Whatever that row alone had replaced counts again."""
+    def without_rows(self) -> Variants:
+        """Belief with each row disabled. Whatever that row alone had replaced counts again."""
         ledger, count = self.ledger, len(self.ledger.columns)
         changes = relative(ledger.applied) * -1.0 * (ledger.counted & self._plain)
         spared = ledger.replaced[ledger.next_replacer[ledger.replaced] == NEVER]
@@ -61,7 +98,7 @@ class Sensitivity:
             heard = (chain.heard_from(rows[at]) * signs[at]).sum_by(group, len(left_out))
             links = chain.links(rows[at], signs[at])[np.searchsorted(group, np.arange(len(left_out)), side="right") - 1]
             changes = changes.overwritten(left_out, chain.vary(left_out, chain.hosts(left_out), heard, links))
-        return normalised((self._joint + changes).value)
+        return Variants((self._joint + changes).value, self.leader, self.belief)
 
     @cached_property
     def sources(self) -> Ints:
@@ -70,8 +107,8 @@ class Sensitivity:
         return np.union1d(np.arange(len(self.ledger.roster)), source[source != NONE])
 
     @cached_property
-    def without_sources(self) -> Floats:
-        """The posterior without each of `sources` and everyone downstream of it."""
+    def without_sources(self) -> Variants:
+        """Belief without each of `sources` and everyone downstream of it."""
         ledger, count = self.ledger, len(self.sources)
         position = np.searchsorted(self.sources, ledger.columns.source)
         direct = np.flatnonzero((ledger.columns.source != NONE) & ~ledger.relayed)
@@ -88,14 +125,7 @@ class Sensitivity:
             rows, heard = told[first], chain.heard_from(told).sum_by(group, len(first))
             change = chain.vary(rows, chain.hosts(rows), heard * -1, np.full(len(rows), np.nan))
             changes += change.sum_by(position[rows], count)
-        return normalised((self._joint + changes).value)
-
-    def ranked(self, posteriors: Floats) -> Ints:
-        """These variants in order of how far they move belief in the leader. A contradiction comes first."""
-        # The rest's share keeps its digits when the leader is nearly certain.
-        rest = np.delete(posteriors, self.leader, axis=0).sum(axis=0)
-        move = np.abs(rest - np.delete(self.belief, self.leader).sum())
-        return np.argsort(-np.nan_to_num(move, nan=1), kind="stable")
+        return Variants((self._joint + changes).value, self.leader, self.belief)
 
     @cached_property
     def adjustable(self) -> Flags:

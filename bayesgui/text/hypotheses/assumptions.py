@@ -24,7 +24,7 @@ def assumptions(result: HypothesesResult) -> list[str]:
             _("A report is right as often as its reliability says, and its wrong answers are equally likely.")
         )
     particular = [sentence for source in scenario.sources for sentence in about_source(source)]
-    particular += map(about_test, scenario.tests)
+    particular += [about_test(test, scenario.hypothesis_names.names) for test in scenario.tests]
     if len(particular) > _MOST_LISTED:
         rest = _("{count:,} more statements about sources and tests are left out.")
         particular[_MOST_LISTED:] = [rest.format(count=len(particular) - _MOST_LISTED)]
@@ -58,15 +58,15 @@ def about_source(source: Source) -> list[str]:
     return sentences
 
 
-def about_test(test: Test) -> str:
+def about_test(test: Test, hypotheses: list[str]) -> str:
     def figures(values: tuple[float, ...] | None) -> str:
         return listing([numbers.number(value) for value in values or ()])
 
     if not test.outcomes:
-        return _("{name} is normal under each hypothesis, with means {means} and standard deviations {sds}.").format(
-            name=test.name, means=figures(test.mean), sds=figures(test.sd)
-        )
+        return _(
+            "{name} is normal under each hypothesis ({hypotheses}), with means {means} and standard deviations {sds}."
+        ).format(name=test.name, hypotheses=listing(hypotheses), means=figures(test.mean), sds=figures(test.sd))
     outcomes = [f"{outcome} ({figures(chances)})" for outcome, chances in list(test.outcomes.items())[:9]]
-    return _("{name} has these outcomes, with their chances under each hypothesis: {outcomes}.").format(
-        name=test.name, outcomes=listing(outcomes)
+    return _("{name} has these outcomes, with their chances under each hypothesis ({hypotheses}): {outcomes}.").format(
+        name=test.name, hypotheses=listing(hypotheses), outcomes=listing(outcomes)
     )

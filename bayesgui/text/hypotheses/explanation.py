@@ -9,12 +9,13 @@ from bayesgui.model.base import Floats
 from bayesgui.model.hypotheses.decision import Decision, Payoffs
 from bayesgui.model.hypotheses.inference import HypothesesResult
 from bayesgui.model.hypotheses.logs import first_best
-from bayesgui.model.hypotheses.sensitivity import Sensitivity
-from bayesgui.model.hypotheses.types import HypothesesScenario
+from bayesgui.model.hypotheses.sensitivity import Sensitivity, Variants
+from bayesgui.model.hypotheses.types import HypothesesScenario, TestResult
 from bayesgui.model.hypotheses.validation import source_name
 from bayesgui.text import numbers
 from bayesgui.text.blocks import Block, Grid, Heading, Paragraph
 from bayesgui.text.hypotheses import rows
+from bayesgui.text.hypotheses.working import shown_belief
 from bayesgui.translation import _
 
 MOST_LISTED = 20
@@ -27,9 +28,12 @@ def source_names(sensitivity: Sensitivity) -> list[str]:
     return [*scenario.source_names.names, *(source_name(scenario, index) for index in unlisted)]
 
 
-def belief_without(posterior: Floats, hypothesis: int) -> str:
-    value = float(posterior[hypothesis])
-    return _("contradiction") if math.isnan(value) else numbers.inexact_chance(value)
+def without(sensitivity: Sensitivity, variants: Variants, at: int) -> tuple[int | None, str]:
+    """Who would lead, and the belief in the present leader."""
+    logs = variants.log_posterior(at)
+    return (
+        (None, _("contradiction")) if logs is None else (int(first_best(logs)), shown_belief(logs, sensitivity.leader))
+    )
 
 
 def tipping_phrase(point: float, present: float) -> str:
@@ -46,59 +50,76 @@ def shown_threshold(point: float) -> str:
 
 
 def weakest_point(sensitivity: Sensitivity) -> str:
-    """The conclusion, and the report whose reliability needs to change least to overturn it."""
-    scenario, present = sensitivity.result.scenario, sensitivity.ledger.reliability
-    name, points = scenario.hypotheses[sensitivity.leader].name, sensitivity.tipping_points
+    """The conclusion, and the one row that could most easily overturn it."""
+    scenario, ledger, points = sensitivity.result.scenario, sensitivity.ledger, sensitivity.tipping_points
+    name, decisive = scenario.hypotheses[sensitivity.leader].name, sensitivity.without_rows.overturning
+    # A decisive report has a tipping point, which says more.
+    for index in decisive[np.isnan(points[decisive])][:1]:
+        wording = _("“{name}” leads only thanks to step {step}, {row}")
+        return wording.format(name=name, step=index + 1, row=rows.short_name(scenario, index))
     if np.isnan(points).all():
-        changed = overturning(sensitivity, sensitivity.without_rows)
-        if len(changed):
-            return _("“{name}” leads only thanks to step {step}, {row}").format(
-                name=name, step=changed[0] + 1, row=rows.short_name(scenario, changed[0])
-            )
         return _("“{name}” still leads without any one row").format(name=name)
-    index = int(np.nanargmin(np.abs(points - present)))
-    if math.isclose(points[index], present[index], abs_tol=1e-9):
+    # Measured in odds, since 80% to 99.9% is a long way. Of equally fragile reports, the one that matters most.
+    ranked = sensitivity.without_rows.ranked
+    point, present = (
+        np.log(p / (1 - p)) for p in np.clip([points[ranked], ledger.reliability[ranked]], 1e-12, 1 - 1e-12)
+    )
+    index = int(ranked[first_best(-np.nan_to_num(np.abs(point - present), nan=np.inf), 1e-6)])
+    if math.isclose(points[index], ledger.reliability[index], abs_tol=1e-9):
         return _("“{name}” is only level with a rival, so any change could tip it").format(name=name)
     wording = (
         _("“{name}” holds unless {source} is less than {point} reliable")
-        if points[index] < present[index]
+        if points[index] < ledger.reliability[index]
         else _("“{name}” holds unless {source} is more than {point} reliable")
     )
-    source = source_name(scenario, index) or _("the report at step {step}").format(step=index + 1)
+    source = source_name(scenario, index)
+    # The tipping point is one report's, and is its source's too only if that is all the source has said.
+    if not source or np.count_nonzero(ledger.counted & (ledger.columns.source == ledger.columns.source[index])) > 1:
+        source = _("the report at step {step}").format(step=index + 1)
     return wording.format(name=name, source=source, point=shown_threshold(points[index]))
 
 
-def overturning(sensitivity: Sensitivity, posteriors: Floats) -> Any:
-    return np.flatnonzero(posteriors.max(axis=0) > posteriors[sensitivity.leader] + 1e-12)
+def weakest_source(sensitivity: Sensitivity) -> str:
+    name, variants = sensitivity.result.scenario.hypotheses[sensitivity.leader].name, sensitivity.without_sources
+    for at in variants.overturning[:1]:
+        return _("“{name}” would not lead without {source}").format(name=name, source=source_names(sensitivity)[at])
+    at = variants.ranked[0]
+    wording = _("“{name}” still leads without any one source; without {source} it would be at {belief}")
+    return wording.format(name=name, source=source_names(sensitivity)[at], belief=without(sensitivity, variants, at)[1])
 
 
 def hanging_blocks(sensitivity: Sensitivity) -> list[Block]:
-    scenario, leader = sensitivity.result.scenario, sensitivity.leader
-    header = _("“{name}” without it").format(name=scenario.hypotheses[leader].name)
+    scenario = sensitivity.result.scenario
+    header = [
+        _("Leader without it"),
+        _("“{name}” without it").format(name=scenario.hypotheses[sensitivity.leader].name),
+    ]
 
-    def without(posterior: Floats) -> list[str]:
-        leads = "" if np.isnan(posterior[0]) else scenario.hypotheses[first_best(posterior, 1e-12)].name
-        return [leads, belief_without(posterior, leader)]
+    def outcome(variants: Variants, at: int) -> list[str]:
+        leader, belief = without(sensitivity, variants, at)
+        return ["" if leader is None else scenario.hypotheses[leader].name, belief]
 
     def tipping(index: int) -> str:
         point, present = sensitivity.tipping_points[index], sensitivity.ledger.reliability[index]
         return tipping_phrase(point, present) if sensitivity.adjustable[index] else ""
 
     blocks: list[Block] = [Heading(_("What it hangs on")), Paragraph(weakest_point(sensitivity))]
-    ranked = sensitivity.ranked(sensitivity.without_rows)
+    ranked = sensitivity.without_rows.ranked
     lines = [
-        [f"{at + 1} {rows.short_name(scenario, at)}", tipping(at), *without(sensitivity.without_rows[:, at])]
+        [f"{at + 1} {rows.short_name(scenario, at)}", tipping(at), *outcome(sensitivity.without_rows, at)]
         for at in ranked[:MOST_LISTED]
     ]
-    blocks += [
-        Grid([_("Step"), _("Its reliability"), _("Leader without it"), header], lines, 3),
-        *left_out(len(ranked)),
-    ]
+    blocks += [Grid([_("Step"), _("This report’s reliability"), *header], lines, 3).trimmed(), *left_out(len(ranked))]
     if len(sensitivity.sources):
-        ranked, names = sensitivity.ranked(sensitivity.without_sources), source_names(sensitivity)
-        lines = [[names[at], *without(sensitivity.without_sources[:, at])] for at in ranked[:MOST_LISTED]]
-        blocks.append(Paragraph(_("Leaving out a source also leaves out everyone who heard from it.")))
-        blocks += [Grid([_("Source"), _("Leader without it"), header], lines, 2), *left_out(len(ranked))]
+        ranked, names = sensitivity.without_sources.ranked, source_names(sensitivity)
+        lines = [[names[at], *outcome(sensitivity.without_sources, at)] for at in ranked[:MOST_LISTED]]
+        blocks += [
+            Paragraph(weakest_source(sensitivity)),
+            Grid([_("Source"), *header], lines, 2),
+            *left_out(len(ranked)),
+        ]
+        if sensitivity.ledger.relayed.any():
+            blocks.append(Paragraph(_("Leaving out a source also leaves out everyone who heard from it.")))
     return blocks
 
 
@@ -107,16 +128,20 @@ def left_out(count: int) -> list[Block]:
     return [Paragraph(wording.format(shown=MOST_LISTED, count=count - MOST_LISTED))] if count > MOST_LISTED else []
 
 
-def advice(scenario: HypothesesScenario, decision: Decision) -> str:
+def advice(scenario: HypothesesScenario, step: int, decision: Decision) -> str:
     action = scenario.actions[decision.best].name
     if decision.test_to_run is None:
         payoff = numbers.number(decision.expected_payoffs[decision.best])
         return _("“{action}” is best, with an expected payoff of {payoff}").format(action=action, payoff=payoff)
     test = scenario.tests[decision.test_to_run]
-    gain = numbers.number(decision.value_of_tests[decision.test_to_run] - test.cost)
-    return _("Run “{test}” first: it is worth {gain} beyond its cost. Without it, “{action}” is best").format(
-        test=test.name, gain=gain, action=action
+    done = {row.test for row in scenario.evidence[:step] if isinstance(row, TestResult) and row.enabled}
+    wording = (
+        _("Run “{test}” again: an independent repeat is worth {gain} beyond its cost. Without it, “{action}” is best")
+        if decision.test_to_run in map(scenario.test_names.find, done)
+        else _("Run “{test}” first: it is worth {gain} beyond its cost. Without it, “{action}” is best")
     )
+    gain = numbers.number(decision.value_of_tests[decision.test_to_run] - test.cost)
+    return wording.format(test=test.name, gain=gain, action=action)
 
 
 def decision_blocks(result: HypothesesResult, step: int) -> list[Block]:
@@ -131,12 +156,11 @@ def decision_blocks(result: HypothesesResult, step: int) -> list[Block]:
         test = scenario.tests[at]
         values.append([test.name, *map(numbers.number, (value, test.cost, value - test.cost))])
     header = [_("Knowing more"), _("Worth"), _("Cost"), _("Worth less cost")]
-    columns = len(header) if decision.value_of_tests else 2
     return [
         Heading(_("Decision")),
-        Paragraph(advice(scenario, decision)),
+        Paragraph(advice(scenario, step, decision)),
         Grid([_("Action"), _("Expected payoff")], payoffs, strong_row=decision.best),
-        Grid(header[:columns], [line[:columns] for line in values]),
+        Grid(header, values).trimmed(),
     ]
 
 
@@ -150,8 +174,8 @@ def explanation_json(result: HypothesesResult) -> dict[str, Any]:
         return [None if math.isnan(column[0]) else column for column in columns.T.tolist()]
 
     scenario, sensitivity = result.scenario, Sensitivity(result, result.last)
-    evidence = zip(posteriors(sensitivity.without_rows), sensitivity.tipping_points.tolist(), strict=True)
-    sources = zip(source_names(sensitivity), posteriors(sensitivity.without_sources), strict=True)
+    evidence = zip(posteriors(sensitivity.without_rows.posterior), sensitivity.tipping_points.tolist(), strict=True)
+    sources = zip(source_names(sensitivity), posteriors(sensitivity.without_sources.posterior), strict=True)
     explanation: dict[str, Any] = {
         "evidence": [
             {"without": rest, "tipping_point": None if math.isnan(point) else point} for rest, point in evidence

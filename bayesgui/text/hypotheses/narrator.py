@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 
 from bayesgui.model.hypotheses.arithmetic import arithmetic
+from bayesgui.model.hypotheses.decision import Payoffs
 from bayesgui.model.hypotheses.inference import HypothesesResult
 from bayesgui.model.hypotheses.logs import TIE
 from bayesgui.model.hypotheses.types import Report
 from bayesgui.text.blocks import Block
 from bayesgui.text.hypotheses import rows, scales
 from bayesgui.text.hypotheses.assumptions import assumptions
-from bayesgui.text.hypotheses.explanation import explanation_blocks, explanation_json
-from bayesgui.text.hypotheses.working import best_names, most_probable, shown_belief, working
+from bayesgui.text.hypotheses.explanation import advice, explanation_blocks, explanation_json
+from bayesgui.text.hypotheses.working import most_probable, shown_belief, working
 from bayesgui.text.narrator import Narrator
 from bayesgui.translation import _
 
@@ -50,8 +51,8 @@ class HypothesesNarrator(Narrator[HypothesesResult]):
         result = self.result
         logs, leader = result.log_posterior(step), result.leader(step)
         name, belief = result.scenario.hypotheses[leader].name, shown_belief(logs, leader)
-        if np.count_nonzero(logs >= logs[leader] - TIE) > 1:
-            return _("{names} are level at {belief}").format(names=best_names(result, logs), belief=belief)
+        if (tied := np.count_nonzero(logs >= logs[leader] - TIE)) > 1:
+            return _("{count:,} hypotheses share the lead, at {belief} each").format(count=tied, belief=belief)
         if np.count_nonzero(logs > -np.inf) == 1:
             return _("“{name}” is certain").format(name=name)
         return scales.verdict(result.posterior[leader, step]).format(name=name, belief=belief)
@@ -62,6 +63,12 @@ class HypothesesNarrator(Narrator[HypothesesResult]):
 
     def working(self, step: int) -> list[Block]:
         return working(self.result, step)
+
+    def conclusions(self, step: int) -> list[str]:
+        scenario = self.result.scenario
+        if not scenario.actions:
+            return super().conclusions(step)
+        return [self.headline(step), advice(scenario, step, Payoffs(scenario).decide(self.result.posterior[:, step]))]
 
     def explanation(self, step: int) -> list[Block]:
         return explanation_blocks(self.result, step)
@@ -86,9 +93,7 @@ class HypothesesNarrator(Narrator[HypothesesResult]):
     def preview(self, step: int) -> str:
         result, subject = self.result, self.claim_series(step) or 0
         before, after = (shown_belief(result.log_posterior(at), subject) for at in (step - 1, step))
-        return _("{name}: {before} → {after}").format(
-            name=result.scenario.hypotheses[subject].name, before=before, after=after
-        )
+        return self.move(result.scenario.hypotheses[subject].name, before, after)
 
     def belief_numbers(self) -> dict[str, Sequence[float | None]]:
         names = self.result.scenario.hypothesis_names.names

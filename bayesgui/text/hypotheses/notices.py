@@ -1,7 +1,7 @@
 """What the user must be told when an edit changes more than they touched."""
 
 from bayesgui.model.hypotheses.types import HypothesesScenario, Likelihoods, Report
-from bayesgui.translation import _
+from bayesgui.translation import _, ngettext
 
 
 def about_hypotheses(before: HypothesesScenario, after: HypothesesScenario) -> str:
@@ -27,11 +27,12 @@ def about_hypotheses(before: HypothesesScenario, after: HypothesesScenario) -> s
 
 def about_lost_rows(before: HypothesesScenario, after: HypothesesScenario) -> str:
     lost = len(before.evidence) - len(after.evidence)
-    return (
-        _("Rows that referred only to it went with it: {count:,}. Undo brings them back.").format(count=lost)
-        if lost > 0
-        else ""
+    wording = ngettext(
+        "{count:,} row referred only to what was removed, and was deleted with it. Undo brings it back.",
+        "{count:,} rows referred only to what was removed, and were deleted with it. Undo brings them back.",
+        lost,
     )
+    return wording.format(count=lost) if lost > 0 else ""
 
 
 def _has_says(scenario: HypothesesScenario) -> bool:

@@ -67,6 +67,8 @@ def effect(result: HypothesesResult, index: int, sums: Arithmetic) -> str:
     ledger, names = result.ledger, result.scenario.hypothesis_names.names
     if ledger.replaced_by[index] != NEVER:
         return _("Replaced by step {step}").format(step=ledger.replaced_by[index] + 1)
+    if len(sums.withdrawn_steps):
+        return _replacement(names, sums)
     most, least, ratio = sums.strongest_contrast
     informant = ledger.roster.informant[ledger.entry[index]]
     values = {"factor": numbers.factor(ratio), "name": names[most]}
@@ -91,6 +93,21 @@ def effect(result: HypothesesResult, index: int, sums: Arithmetic) -> str:
     if len(favoured) > 1 and len(favoured) == len(names) - 1:
         return _("{factor} against {name}").format(factor=values["factor"], name=names[least])
     return _("{factor} for {name}").format(factor=values["factor"], name=listing([names[at] for at in favoured]))
+
+
+def _replacement(names: list[str], sums: Arithmetic) -> str:
+    """What withdrawing the old story and applying the new one come to together."""
+    steps, live = (
+        listing(list(map(str, sums.withdrawn_steps))),
+        np.flatnonzero(np.maximum(sums.before, sums.after) > -np.inf),
+    )
+    change = sums.after[live] - sums.before[live]
+    if change.max() - change.min() <= TIE:
+        return _("Repeats step {steps}: no change").format(steps=steps)
+    wording = _("Replaces step {steps}: {factor} for {name}")
+    return wording.format(
+        steps=steps, factor=numbers.factor(change.max() - change.min()), name=names[live[change.argmax()]]
+    )
 
 
 def has_spoken(result: HypothesesResult, informant: int, index: int) -> bool:
@@ -121,7 +138,9 @@ def reasoning(result: HypothesesResult, index: int, sums: Arithmetic) -> str:
         "least": names[least],
     }
     informant = ledger.roster.informant[ledger.entry[index]]
-    if ledger.learned[index]:
+    if np.count_nonzero(np.maximum(sums.start, sums.after) > -np.inf) == 1:
+        wording = _("Only one hypothesis is left, so this can change nothing.")
+    elif ledger.learned[index]:
         wording = _("Its reliability is learned from its track record and its other counted reports.")
     elif informant != NONE:
         values["informant"] = scenario.sources[informant].name

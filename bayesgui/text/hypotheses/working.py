@@ -20,9 +20,9 @@ _MOST_SHOWN = 8
 _MOST_COLUMNS = 2
 
 
-def shown_belief(logs: Floats, hypothesis: int, compact: bool = False) -> str:
+def shown_belief(logs: Floats, hypothesis: int) -> str:
     certain = logs[hypothesis] == 0 and np.count_nonzero(logs > -np.inf) == 1
-    return numbers.belief(float(logs[hypothesis]), bool(certain), compact)
+    return numbers.belief(float(logs[hypothesis]), bool(certain))
 
 
 def most_probable(logs: Floats, count: int) -> list[int]:
@@ -40,8 +40,8 @@ def working(result: HypothesesResult, step: int) -> list[Block]:
     blocks = _prior(result, shown) if step == 0 else _update(result, step, shown)
     if left_out := len(after) - len(shown):
         wording = ngettext(
-            "{count} less probable hypothesis is not shown.",
-            "{count} less probable hypotheses are not shown.",
+            "{count} other hypothesis, no more probable, is not shown.",
+            "{count} other hypotheses, none more probable, are not shown.",
             left_out,
         )
         blocks.append(Paragraph(wording.format(count=left_out)))
@@ -83,13 +83,17 @@ def _update(result: HypothesesResult, step: int, shown: list[int]) -> list[Block
             steps=listing(list(map(str, sums.withdrawn_steps))), reasoning=reasoning
         )
     blocks += [Paragraph(reasoning), *_tables(result, sums, shown)]
+    most, least, ratio = sums.strongest_contrast
     first, second = most_probable(sums.after, 2)
+    if ratio and math.isclose(sums.likelihood[first], sums.likelihood[second], abs_tol=TIE):
+        # The row does nothing between those two, so set the leader against one that it does move.
+        leader = result.leader(step)
+        first, second = sorted([leader, least if sums.likelihood[leader] >= sums.likelihood[most] - TIE else most])
     if np.isfinite([*sums.start[[first, second]], sums.total]).all():
         start, likelihood, after = (
             numbers.odds(logs[[first, second]].tolist()) for logs in (sums.start, sums.likelihood, sums.after)
         )
         blocks.append(Callout(_odds_caption(result, first, second), f"{start}  ×  {likelihood}  =  {after}"))
-    most, _least, ratio = sums.strongest_contrast
     if 0 < ratio < math.inf:
         name, decibels = scenario.hypotheses[most].name, numbers.number(numbers.decibels(ratio), 2)
         blocks.append(Paragraph(scales.support(ratio).format(name=name, decibels=decibels)))
@@ -130,4 +134,4 @@ def _tables(result: HypothesesResult, sums: Arithmetic, shown: list[int]) -> lis
 
 
 def _direction(log_adjustment: float) -> str:
-    return _("strengthens") if log_adjustment > TIE else _("weakens") if log_adjustment < -TIE else _("leaves")
+    return _("strengthens") if log_adjustment > TIE else _("weakens") if log_adjustment < -TIE else _("unchanged")

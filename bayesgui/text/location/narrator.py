@@ -53,7 +53,7 @@ class LocationNarrator(Narrator[LocationResult]):
                 distance=with_unit(numbers.number(moved), result.scenario.map.unit)
             )
         before, after = result.peak_probability[step - 1 : step + 1]
-        return _("Peak stays, {factor}").format(factor=numbers.factor(math.log(after / before)))
+        return _("Same peak, its chance {factor}").format(factor=numbers.factor(math.log(after / before)))
 
     def headline(self, step: int) -> str:
         result = self.result

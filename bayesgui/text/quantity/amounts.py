@@ -19,6 +19,8 @@ def amount(value: float, spread: float) -> str:
     digits = size - finest + 1
     if 0.9 < value < 1:
         digits = max(digits, math.ceil(-math.log10(1 - value)))
+        # One more where rounding would misstate the gap to 1, as 0.97 does for 0.975.
+        digits += not math.isclose(1 - round(value, digits), 1 - value, rel_tol=0.1)
     digits = min(max(digits, 2), _MOST_DIGITS)
     if -5 < size < 9:
         return f"{value:,.{max(digits - 1 - size, 0)}f}"

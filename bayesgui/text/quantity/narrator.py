@@ -67,7 +67,8 @@ class QuantityNarrator(Narrator[QuantityResult]):
         """The reading of the threshold: “P(θ > 0.5): 88.7%”."""
         log_chance = posterior.log_chance_above(x)
         return _("P(θ > {x}): {chance}").format(
-            x=self._with_unit(amount(x, posterior.sd / 10)), chance=numbers.belief(log_chance, log_chance == 0)
+            x=self._with_unit(numbers.typed(float(amount(x, posterior.sd / 10).replace(",", "")))),
+            chance=numbers.belief(log_chance, log_chance == 0),
         )
 
     def working(self, step: int) -> list[Block]:

@@ -28,7 +28,12 @@ def form_name(form: Conjugate) -> str:
     wording = _(_FORMS[type(form)])
     if isinstance(form, Normal):
         return wording.format(first=amount(first, second), second=numbers.number(second))
-    return wording.format(first=f"{first:.10g}", second=f"{second:.10g}")
+    return wording.format(first=_parameter(first), second=_parameter(second))
+
+
+def _parameter(value: float) -> str:
+    """Every whole count, and few enough decimals to read."""
+    return f"{round(value, 2):.12g}" if value >= 1 else f"{value:.3g}"
 
 
 def estimate(result: QuantityResult, prior: int, step: int, which: str = "mean") -> str:
@@ -48,7 +53,9 @@ def mle(result: QuantityResult, step: int) -> str:
 
 
 def working(result: QuantityResult, step: int) -> list[Block]:
-    return [*_update(result, step), *_estimates(result, step), *_next(result, step)]
+    update, estimates = _update(result, step), _estimates(result, step)
+    # Several chains would push the estimates out of sight.
+    return [*(update + estimates if len(result.tracks) == 1 else estimates + update), *_next(result, step)]
 
 
 def _update(result: QuantityResult, step: int) -> list[Block]:
@@ -70,7 +77,10 @@ def _update(result: QuantityResult, step: int) -> list[Block]:
         else:
             blocks.append(Callout(prior.name, form_name(after)))
     if numerical and step:
-        note = _("For {priors} the posterior has no standard name. It is prior × likelihood, worked out numerically.")
+        note = _(
+            "Under the prior {priors}, the posterior has no standard name. It is prior × likelihood, worked out "
+            "numerically."
+        )
         blocks.append(Paragraph(note.format(priors=listing(numerical))))
     if isinstance(row, ThresholdReport) and row.reliability in (0, 1):
         note = _("This report is certain. It rules out one side for good: no later evidence can undo that.")

@@ -3,10 +3,9 @@
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from bayesgui.controller.worker import Worker
-from bayesgui.figures.export import FORMATS, Page
+from bayesgui.controller.document import Document
+from bayesgui.figures.export import FORMATS, MOST_STEPS_IN_FULL, Page
 from bayesgui.figures.figure import AnyFigure
-from bayesgui.files.disk import write_bytes
 from bayesgui.model.errors import InputError
 from bayesgui.text.parsing import parse_count
 from bayesgui.translation import _
@@ -18,9 +17,9 @@ from bayesgui.view.widgets.preview import Preview
 
 
 class ExportDialog(FormDialog):
-    def __init__(self, parent: QWidget, worker: Worker, figure: AnyFigure, suffix: str) -> None:
-        super().__init__(parent, _("Export image"), _("Export…"))
-        self._worker, self._figure = worker, figure.copy()
+    def __init__(self, parent: QWidget, document: Document, figure: AnyFigure, suffix: str) -> None:
+        super().__init__(parent, _("Export animation") if suffix == ".gif" else _("Export image"), _("Export…"))
+        self._document, self._figure = document, figure.copy()
         formats = {
             ".png": _("PNG image"),
             ".svg": _("SVG drawing"),
@@ -37,6 +36,8 @@ class ExportDialog(FormDialog):
         self.dark = QCheckBox(_("Dark background"))
         self.form.addRow("", self.dark)
         self._preview = Preview()
+        self.body.addWidget(sampling := label(_("A GIF of more than 200 steps shows 100 evenly spaced ones."), "muted"))
+        sampling.setVisible(figure.result.last > MOST_STEPS_IN_FULL)
         self.body.addWidget(self._preview)
         for signal in (
             self.pixels_wide.textEdited,
@@ -64,9 +65,8 @@ class ExportDialog(FormDialog):
         page, suffix, figure = self._page(), self.format.value, self._figure.copy()
         if suffix == ".gif":
             figure.show(figure.result, figure.result.last)
-        path = ask_to_save(self, _("Export image"), f"{figure.result.scenario.title} {figure.name}", suffix)
-        content = self._worker.run(_("Exporting…"), lambda: FORMATS[suffix](figure, page))
-        write_bytes(path, content)
+        path = ask_to_save(self, _("Export image"), f"{figure.result.scenario.title} {_(figure.title)}", suffix)
+        self._document.export(path, lambda: FORMATS[suffix](figure, page))
         QSettings().setValue(
             "export size", f"{page.pixels.width()},{page.pixels.height()},{page.dpi if self.dpi.text().strip() else ''}"
         )

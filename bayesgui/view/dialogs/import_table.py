@@ -26,8 +26,12 @@ from bayesgui.translation import _, ngettext
 from bayesgui.view.dialogs.table_dialog import TableDialog
 from bayesgui.view.widgets.parts import Choice, as_caption, label
 
-# Keys that a whole table may share without a column for them.
-_SHARED_KEYS = ("reliability", "sd", "detection")
+# Keys that a whole table may share without a column for them, and the columns that call for each.
+_SHARED_KEYS = {
+    "reliability": {"says", "confirms", "denies", "above", "below", "success", "successes", "x"},
+    "sd": {"value", "x"},
+    "detection": {"box"},
+}
 
 
 class ImportDialog(TableDialog):
@@ -102,7 +106,7 @@ class ImportDialog(TableDialog):
         columns = tuple(choice.value for choice in self.meanings)
         given = {meaning.key for meaning in columns if meaning}
         for key, edit in self.shared.items():
-            self.form.setRowVisible(edit, key not in given)
+            self.form.setRowVisible(edit, key not in given and bool(_SHARED_KEYS[key] & given))
         shared = {key: edit.text() for key, edit in self.shared.items() if edit.text().strip() and key not in given}
         return Matching(columns, headers.kind.same_for_all(given) | shared, self.decimal_mark.value)
 
@@ -120,7 +124,7 @@ class ImportDialog(TableDialog):
             _("Reading the table…"), lambda: _with_rows(table, matching, scenario)
         )
         self._show_repeats(repeating)
-        count = len(table.lines)
+        count = len(self._imported.evidence) - len(scenario.evidence)
         ready = ngettext("{count:,} row will be added.", "{count:,} rows will be added.", count).format(count=count)
         self.summary.setText(" ".join([ready, *remarks(table, matching)]))
 

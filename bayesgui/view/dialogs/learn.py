@@ -77,7 +77,10 @@ class LearnDialog(TableDialog):
         table, samples, target = self.table, self._samples, self.target.value
         for column, choice in zip(samples.columns, self.roles, strict=True):
             choice.setEnabled(column.name != target)
-        self.compared.offer({column.name: column.name for column in samples.columns if column.name != target})
+        used_first = sorted(
+            zip(samples.columns, self.roles, strict=True), key=lambda pair: pair[1].value is Role.IGNORE
+        )
+        self.compared.offer({column.name: column.name for column, _role in used_first if column.name != target})
         self._show_counts()
         self.outcome.show_blocks([])
         roles, smoothing = (

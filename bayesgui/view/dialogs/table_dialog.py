@@ -15,7 +15,7 @@ from bayesgui.translation import _
 from bayesgui.view.widgets.form_dialog import FormDialog
 from bayesgui.view.widgets.parts import Choice, across, boxed, down, label
 
-_COLUMN_WIDTH = 140
+_COLUMN_WIDTH = 160
 _SAMPLE_ROWS = 5
 _MOST_COLUMNS_SHOWN = 200
 
@@ -73,6 +73,10 @@ class TableDialog(FormDialog):
                 for cell in cells
             ]
             choice.setFixedWidth(_COLUMN_WIDTH)
-            layout.addLayout(down(label(texts[0], "heading"), choice, label("\n".join(texts[1:]), "muted"), None))
+            header, *lines = label(texts[0], "heading"), *(label(text, "muted") for text in texts[1:])
+            for line in (header, *lines):
+                # Or a column of Chinese would be taller than its neighbours.
+                line.setFixedHeight(18)
+            layout.addLayout(down(header, choice, *lines, None, spacing=2))
         layout.addStretch(1)
         self._columns.setWidget(boxed(layout))

@@ -16,6 +16,7 @@ from bayesgui.model.timeline import with_item
 from bayesgui.text import numbers
 from bayesgui.text.hypotheses import notices
 from bayesgui.text.hypotheses.assumptions import about_test
+from bayesgui.text.hypotheses.published import published
 from bayesgui.text.hypotheses.working import shown_belief
 from bayesgui.text.parsing import parse_amount, parse_percent_field
 from bayesgui.translation import _, ngettext
@@ -56,7 +57,7 @@ class HypothesesSection(Section):
         ]
 
     def _now(self, row: int) -> Cell:
-        return Cell(shown_belief(self._result.log_posterior(self.document.step), row, compact=True), bold=True)
+        return Cell(shown_belief(self._result.log_posterior(self.document.step), row), bold=True)
 
     def _draw_bar(self, pen: Pen, line: QRectF, row: int) -> None:
         track = QRectF(line.left() + 6, line.bottom() - 9, line.width() - 12, 6)
@@ -116,15 +117,18 @@ class TestsSection(Section):
     def _summary(self, row: int) -> Cell:
         test = self.items[row]
         count = len(test.outcomes or ())
-        if count == 2 == len(self.scenario.hypotheses):
-            text = f"{numbers.percent(test.chances[0, 0])} / {numbers.percent(test.chances[1, 1])}"
+        figures = published(test)
+        if figures and figures.ratios and figures.as_ratios:
+            text = "LR " + " / ".join(map(numbers.number, figures.ratios))
+        elif figures:
+            text = " / ".join(map(numbers.percent, figures.rates))
         else:
             text = (
                 ngettext("{count:,} outcome", "{count:,} outcomes", count).format(count=count)
                 if count
                 else _("Measured")
             )
-        return Cell(text, tip=about_test(test))
+        return Cell(text, tip=about_test(test, self.scenario.hypothesis_names.names))
 
     def add(self) -> None:
         TestDialog(self, self.document, None).open()

@@ -176,8 +176,8 @@ class TrackRecordDialog(FormDialog):
         super().__init__(parent, _("Track record"), intro=intro.format(name=source.name))
         self._document, self._index = document, index
         record = source.track_record
-        self.right = self.add_text(_("Times right"), numbers.exact(record.right) if record else "", "7")
-        self.wrong = self.add_text(_("Times wrong"), numbers.exact(record.wrong) if record else "", "3")
+        self.right = self.add_text(_("Times right"), numbers.exact(record.right) if record else "", example="7")
+        self.wrong = self.add_text(_("Times wrong"), numbers.exact(record.wrong) if record else "", example="3")
 
     def apply(self) -> None:
         record = TrackRecord(read(self.right, parse_count), read(self.wrong, parse_count))

@@ -13,6 +13,7 @@ from bayesgui.model.hypotheses import edits
 from bayesgui.model.hypotheses.types import Test
 from bayesgui.model.names import Names, unused_name
 from bayesgui.text import numbers
+from bayesgui.text.hypotheses.published import published
 from bayesgui.text.parsing import parse_amount, parse_percent_field
 from bayesgui.translation import _
 from bayesgui.view.widgets.cells import Cell, Column
@@ -59,10 +60,10 @@ class TestDialog(FormDialog):
         self.way = self.add(_("Given as"), Choice(_("Given as"), ways))
         self.target = self.add(_("Positive points to"), Choice(_("Positive points to"), dict(enumerate(self._names))))
         self.sensitivity, self.specificity = (
-            self.add_text(_("Sensitivity"), hint="90%"),
-            self.add_text(_("Specificity"), hint="80%"),
+            self.add_text(_("Sensitivity"), example="90%"),
+            self.add_text(_("Specificity"), example="80%"),
         )
-        self.positive, self.negative = self.add_text("LR+", hint="4.5"), self.add_text("LR−", hint="0.125")
+        self.positive, self.negative = self.add_text("LR+", example="4.5"), self.add_text("LR−", example="0.125")
         self.table = EditableTable(_("Figures under each hypothesis"), most_rows=8)
         self._buttons = boxed(
             across(
@@ -90,15 +91,12 @@ class TestDialog(FormDialog):
             return
         self._outcomes = [_Line(name, list(figures), at) for at, (name, figures) in enumerate(test.outcomes.items())]
         self.way.value = "table"
-        if test.chances.shape == (2, 2):
-            target = int(test.chances[0].argmax())
-            hit, false_alarm = test.chances[0, target], test.chances[0, 1 - target]
-            self.way.value, self.target.value = "rates", target
-            self.sensitivity.setText(_percent(hit))
-            self.specificity.setText(_percent(1 - false_alarm))
-            if 0 < false_alarm < 1:
-                self.positive.setText(f"{hit / false_alarm:.12g}")
-                self.negative.setText(f"{(1 - hit) / (1 - false_alarm):.12g}")
+        if figures := published(test):
+            self.way.value, self.target.value = "ratios" if figures.as_ratios else "rates", figures.target
+            for edit, rate in zip((self.sensitivity, self.specificity), figures.rates, strict=True):
+                edit.setText(_percent(rate))
+            for edit, ratio in zip((self.positive, self.negative), figures.ratios or (), strict=False):
+                edit.setText(f"{ratio:.10g}")
 
     @property
     def _lines(self) -> list[_Line]:

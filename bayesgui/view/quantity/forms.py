@@ -16,8 +16,9 @@ class TrialsForm(FieldsForm):
         super().build()
         if self.adding:
             self.fields.load(Trials(1, 0))
-            for at, (title, counts) in enumerate(((_("Success"), (1, 0)), (_("Failure"), (0, 1)))):
-                self._layout.insertWidget(at, button(title, partial(self._submit, *counts)))
+            for title, counts in ((_("Failure"), (0, 1)), (_("Success"), (1, 0))):
+                self._layout.insertWidget(0, made := button(title, partial(self._submit, *counts)))
+                made.lower()  # to the front of the children, and so of the Tab order
             self._layout.insertSpacing(2, 14)
 
     def _submit(self, successes: int, failures: int) -> None:

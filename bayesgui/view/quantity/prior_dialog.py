@@ -11,7 +11,7 @@ from bayesgui.model.quantity import priors
 from bayesgui.model.quantity.types import AnyPrior, BetaPrior, DrawnPrior, GammaPrior, NormalPrior, UniformPrior
 from bayesgui.model.timeline import with_item
 from bayesgui.text import numbers
-from bayesgui.text.parsing import parse_amount, parse_percent_field
+from bayesgui.text.parsing import parse_amount, parse_number, parse_percent_field
 from bayesgui.translation import N_, _
 from bayesgui.view.widgets.fields import RecordFields, read
 from bayesgui.view.widgets.form_dialog import FormDialog
@@ -53,8 +53,8 @@ class PriorDialog(FormDialog):
             **{family: _(_FAMILIES[family]) for family in families},
         }
         self.way = self.add(_("Given as"), Choice(_("Given as"), ways, type(self._old)))
-        self.about = self.add_text(_("About"), hint="30%" if self._kind == "proportion" else "")
-        self.worth = self.add_text(_("Worth this many observations"), hint="20")
+        self.about = self.add_text(_("About"), example="30%" if self._kind == "proportion" else "")
+        self.worth = self.add_text(_("Worth this many observations"), example="20")
         self.spread = self.add_text(_("SD of one observation"))
         self.low, self.high = self.add_text(_("5% chance it is below")), self.add_text(_("5% chance it is above"))
         self.families = {family: RecordFields(family, ("name",)) for family in families if family is not DrawnPrior}
@@ -91,7 +91,7 @@ class PriorDialog(FormDialog):
         if way == "guess":
             spread = read(self.spread, parse_amount) if self._kind == "value" else 1.0
             return priors.prior_from_guess(
-                self._kind, name, self._value(self.about), read(self.worth, parse_amount), spread
+                self._kind, name, self._value(self.about), read(self.worth, parse_number), spread
             )
         if way == "range":
             return priors.prior_from_range(self._kind, name, self._value(self.low), self._value(self.high))

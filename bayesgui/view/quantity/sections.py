@@ -36,8 +36,8 @@ class PriorsSection(Section):
                 1,
                 edit=lambda row, text: self.change(row, name=text.strip()),
             ),
-            Column(_("Prior"), lambda row: Cell(prior_summary(self.items[row])), 88, boxed=True),
-            Column(_("Now"), self._now, 52, numbers=True),
+            Column(_("Prior"), lambda row: Cell(prior_summary(self.items[row])), 84, boxed=True),
+            Column(_("Now"), self._now, 64, numbers=True),
             self.menu_column(),
         ]
 

@@ -16,8 +16,7 @@ class QuantitySimulateDialog(SimulateDialog):
         self._is_proportion = self.scenario.quantity.kind == "proportion"
         designs: dict = {Trials(1, 0): _("One trial")} if self._is_proportion else {}
         if rows := self.scenario.evidence:
-            claim = self.workspace.document.narrator.claim(len(rows))
-            designs[rows[-1]] = _("Like the last row: {claim}").format(claim=claim)
+            designs.setdefault(rows[-1], _("Of the same type and size as the last row"))
         self.design = self.add(_("Each row is"), Choice(_("Each row is"), designs or {None: _("One observation")}))
 
     def plan(self, observations: int, seed: int) -> tuple[Draw, bool]:

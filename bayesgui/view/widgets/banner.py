@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleEvent
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from bayesgui.view.widgets.parts import across, button, clear, label
 
@@ -13,6 +14,7 @@ class Banner(QFrame):
         super().__init__()
         self.setObjectName("banner")
         self.label, self._buttons = label(style=style, wrap=True), across()
+        self.label.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         layout = across(self.label, self._buttons, margins=(10, 3, 4, 3))
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -27,6 +29,6 @@ class Banner(QFrame):
         self.show()
         QAccessible.updateAccessibility(QAccessibleEvent(self.label, QAccessible.Event.Alert))
 
-    def focus_first(self) -> None:
-        """Space then answers. Enter does not, so a second press of it chooses nothing by accident."""
-        next(answer for answer in self.findChildren(QPushButton) if not answer.isHidden()).setFocus()
+    def take_focus(self) -> None:
+        """On the question, so that Tab reaches the answers and a second press of Enter chooses none by accident."""
+        self.label.setFocus()

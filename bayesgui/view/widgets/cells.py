@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from bayesgui.figures.pen import BODY, LEFT, RIGHT, Pen
+from bayesgui.figures.pen import BODY, LEFT, RIGHT, Pen, text_width
 from bayesgui.view.widgets.slider import draw_track
 
 _PADDING = 6
@@ -73,6 +73,8 @@ def paint_cell(pen: Pen, area: QRectF, column: Column, cell: Cell) -> None:
     if cell.slider is not None:
         draw_track(pen, slider_track(area), cell.slider, theme.accent if cell.bold else theme.muted, cell.mark)
     if cell.text:
+        # A number is made smaller before it is cut short.
+        squeezed = column.numbers and text_width(cell.text, BODY, cell.bold) > right - left + 4
         at_right = column.numbers or cell.slider is not None
         pen.text(
             right if at_right else left,
@@ -80,7 +82,7 @@ def paint_cell(pen: Pen, area: QRectF, column: Column, cell: Cell) -> None:
             cell.text,
             cell.colour,
             RIGHT if at_right else LEFT,
-            size=BODY,
-            bold=cell.bold,
+            size=BODY - 2 * squeezed,
+            bold=cell.bold and not squeezed,
             room=right - left + 4,
         )

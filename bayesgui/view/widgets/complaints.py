@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QMouseEvent
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from bayesgui.model.errors import InputError
@@ -12,6 +12,12 @@ from bayesgui.model.progress import Cancelled
 
 _WIDTH = 340
 _MILLISECONDS_SHOWN = 12_000
+
+
+def _application() -> QCoreApplication:
+    application = QCoreApplication.instance()
+    assert application
+    return application
 
 
 class Complaint(QLabel):
@@ -34,8 +40,18 @@ class Complaint(QLabel):
         self._timer.start()
         QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hide()
+    def showEvent(self, event: QShowEvent) -> None:
+        _application().installEventFilter(self)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        _application().removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Any click, or Escape, puts it away. Typing does not, since it is advice for typing."""
+        escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        if escape or event.type() in (QEvent.Type.MouseButtonPress, QEvent.Type.Shortcut):
+            self.hide()
+        return False
 
 
 def withdraw_complaint(widget: QWidget) -> None:

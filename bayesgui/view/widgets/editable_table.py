@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QMenu
 
 from bayesgui.view.widgets.cells import slider_track
 from bayesgui.view.widgets.complaints import answered_at, withdraw_complaint
+from bayesgui.view.widgets.parts import ENTER_KEYS
 from bayesgui.view.widgets.slider import share_at
 from bayesgui.view.widgets.table import Table
 
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _SNAP = 0.012
 
 
@@ -31,6 +31,8 @@ class CellEditor(QLineEdit):
         self._edit, cell = table.columns[column].edit, table.cell(row, column)
         self._original = cell.text if cell.typed is None else cell.typed
         self._closed = False
+        self.first_column = column
+        """Where a run of Tabs began, and so where it goes on in the next row, as in a spreadsheet."""
         self.setText(self._original)
         self.selectAll()
         if completions := table.columns[column].completions:
@@ -62,7 +64,9 @@ class CellEditor(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
-            self.commit()
+            table = self._table
+            if self.commit() and table.columns[self._column].boxed and self._row + 1 < table.count:
+                table.setCurrentIndex(table.model().index(self._row + 1, self.first_column))
         elif event.key() == Qt.Key.Key_Escape:
             withdraw_complaint(self)
             self.dismiss()
@@ -71,9 +75,22 @@ class CellEditor(QLineEdit):
         event.accept()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        table, row = self._table, self._row + (1 if forwards else -1)
-        if self.commit() and 0 <= row < table.count:
-            table.open_cell(row, self._column)
+        table, here = self._table, (self._row, self._column)
+        if self.commit():
+            rows = (
+                range(self._row, min(self._row + 2, table.count))
+                if forwards
+                else range(max(self._row - 1, 0), self._row + 1)
+            )
+            cells = [
+                (row, at) for row in rows for at in range(self.first_column if forwards else 0, len(table.columns))
+            ]
+            for cell in (
+                (cell for cell in cells if cell > here) if forwards else (cell for cell in cells[::-1] if cell < here)
+            ):
+                if editor := table.open_cell(*cell):
+                    editor.first_column = min(self.first_column, cell[1])
+                    break
         return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -90,6 +107,8 @@ class CellEditor(QLineEdit):
 
 
 class EditableTable(Table):
+    about_to_be_pressed = Signal()
+
     def __init__(self, name: str, row_height: int = 28, most_rows: int | None = None) -> None:
         super().__init__(name, row_height, most_rows)
         self.open_row: Callable[[int], object] | None = None
@@ -145,6 +164,7 @@ class EditableTable(Table):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.commit_editor()
+        self.about_to_be_pressed.emit()
         point = event.position().toPoint()
         row, at = self.rowAt(point.y()), self.columnAt(point.x())
         if row < 0 or at < 0 or event.button() != Qt.MouseButton.LeftButton or event.modifiers():

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from bayesgui.model.errors import InputError
 from bayesgui.model.progress import Cancelled
-from bayesgui.view.widgets.parts import W, chain_tabs, down, label, line_edit
+from bayesgui.translation import _
+from bayesgui.view.widgets.parts import Choice, W, chain_tabs, down, label, line_edit
 
 _MOST_PROBLEM_LINES = 8
 
@@ -35,10 +36,15 @@ class FormDialog(QDialog):
     def add(self, title: str, widget: W) -> W:
         widget.setAccessibleName(widget.accessibleName() or title)
         self.form.addRow(label(title), widget)
+        if isinstance(widget, Choice):
+            widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            widget.currentIndexChanged.connect(self.problem.hide)
         return widget
 
-    def add_text(self, title: str, text: str = "", hint: str = "") -> QLineEdit:
-        return self.add(title, line_edit(title, text, hint=hint))
+    def add_text(self, title: str, text: str = "", hint: str = "", example: str = "") -> QLineEdit:
+        return self.add(
+            title, line_edit(title, text, hint=_("e.g. {example}").format(example=example) if example else hint)
+        )
 
     def show_problem(self, text: str) -> None:
         self.problem.setText("\n".join(text.splitlines()[:_MOST_PROBLEM_LINES]))
@@ -50,11 +56,19 @@ class FormDialog(QDialog):
         raise NotImplementedError
 
     def accept(self) -> None:
+        field = self.focusWidget()
+        # Leaving a field takes in what was typed there.
         self.ok.setFocus()
         try:
             self.apply()
         except InputError as error:
             self.show_problem(str(error))
+            named = [
+                edit
+                for edit in self.findChildren(QLineEdit)
+                if edit.isVisible() and str(error).startswith(edit.accessibleName())
+            ]
+            (named[0] if named else field or self.ok).setFocus()
         except Cancelled:
             pass
         else:

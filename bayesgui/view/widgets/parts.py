@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from itertools import pairwise
 from typing import Any, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -20,6 +22,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_MOVING_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Space)
 W = TypeVar("W", bound=QWidget)
 Item = QWidget | QLayout | None
 """None is stretchable space."""
@@ -43,9 +47,18 @@ def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
     return made
 
 
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button that has the focus, instead of submitting the form around it."""
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, action: Callable[[], object] | None, style: str = "") -> QPushButton:
     # A click leaves the focus alone, so that Space and the arrow keys go on stepping.
-    made = QPushButton(as_caption(text), autoDefault=False)
+    made = _Button(as_caption(text), autoDefault=False)
     made.setObjectName(style)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if action:
@@ -53,8 +66,34 @@ def button(text: str, action: Callable[[], object] | None, style: str = "") -> Q
     return made
 
 
+def is_for_history(event: QEvent) -> bool:
+    """Whether Qt is asking a field if it wants Undo or Redo for itself."""
+    keys = QKeySequence.StandardKey
+    asking = event.type() == QEvent.Type.ShortcutOverride
+    return asking and isinstance(event, QKeyEvent) and (event.matches(keys.Undo) or event.matches(keys.Redo))
+
+
+class _Field(QLineEdit):
+    """It passes on the keys that it has no use for, so that undo and stepping work from here too."""
+
+    def event(self, event: QEvent) -> bool:
+        return False if not self.isModified() and is_for_history(event) else super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = completer.popup() if (completer := self.completer()) else None
+        if event.key() in ENTER_KEYS and popup and popup.isVisible():
+            # A completer would use the key up in closing its list.
+            popup.hide()
+            QApplication.sendEvent(self.parentWidget() or self.window(), event)
+            event.accept()
+        elif event.key() in _MOVING_KEYS and not self.text():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
 def line_edit(name: str, text: str = "", width: int | None = None, hint: str = "") -> QLineEdit:
-    made = QLineEdit(text, placeholderText=hint)
+    made = _Field(text, placeholderText=hint)
     made.setAccessibleName(name)
     if width:
         made.setFixedWidth(width)

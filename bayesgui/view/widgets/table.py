@@ -121,7 +121,7 @@ class Table(QTableView):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
             header.setMinimumSectionSize(10)
             header.setSectionsClickable(False)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.horizontalHeader().setFixedHeight(22)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(row_height)
@@ -189,8 +189,11 @@ class Table(QTableView):
         return QSize(200, 150)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        was_shown = self.visualRect(self.currentIndex()).bottom() in range(event.oldSize().height() + 1)
         super().resizeEvent(event)
         self._fit()
+        if was_shown and self.current_row is not None:
+            self.scrollTo(self.currentIndex())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt would call back into Python a dozen times for each cell."""

@@ -48,14 +48,15 @@ def test_without_each_row_and_each_source(batch):
         rows, sensitivity = document["evidence"], Sensitivity(result, result.last)
         for index in range(len(rows)):
             assert_posterior(
-                sensitivity.without_rows[:, index], enumeration.posterior(document, rows[:index] + rows[index + 1 :])
+                sensitivity.without_rows.posterior[:, index],
+                enumeration.posterior(document, rows[:index] + rows[index + 1 :]),
             )
         for index, source in enumerate(document["sources"]):
             gone = {source["name"]}
             for other in document["sources"]:
                 gone |= {other["name"]} if other.get("heard_from") in gone else set()
             rest = [row for row in rows if row.get("source") not in gone]
-            assert_posterior(sensitivity.without_sources[:, index], enumeration.posterior(document, rest))
+            assert_posterior(sensitivity.without_sources.posterior[:, index], enumeration.posterior(document, rest))
 
 
 def test_tipping_points(batch):
