@@ -15,6 +15,7 @@ _CELL_PADDING = 3.5
 _LEAST_COLUMN = 56
 _LONGEST_WORD = 84
 _MOST_HEADER_LINES = 2
+_PANEL_WIDTH = 400
 
 
 @dataclass(frozen=True)
@@ -146,5 +147,9 @@ def _grid(grid: Grid, width: float) -> Iterator[Strip]:
             for cell, room in zip(cells, widths, strict=True)
             if _wraps(cell, room, bold)
         ]
-        tallest = _MOST_HEADER_LINES * paragraph_height("x", width, SMALL) if line < 0 else math.inf
+        # A panel has no room for tall rows, but a page must not lose a word.
+        most_lines = (
+            _MOST_HEADER_LINES if line < 0 else 1 if width < _PANEL_WIDTH and grid.text_columns == 1 else math.inf
+        )
+        tallest = most_lines * paragraph_height("x", width, SMALL)
         yield Strip(min(max([SMALL + 3, *wrapped]), tallest) + 2 * _CELL_PADDING, partial(paint, cells, line), line < 0)

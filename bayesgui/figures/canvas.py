@@ -17,6 +17,7 @@ DASHED, DOTTED = (6.0, 4.0), (2.0, 3.0)
 LABEL_HEIGHT = 16
 _MOST_POINTS_FOR_A_WIDE_LINE = 300
 _FAR = 1e4
+_BACKDROP_PIXELS = 4
 
 Label = tuple[float, str, QColor]
 
@@ -78,6 +79,16 @@ class Canvas(Pen):
         if len(xs) > 1:
             with self.inside(self.plot.adjusted(0, -2, 0, 2)):
                 self.polyline(xs, ys, colour, width, dash)
+
+    def backdrop(self, xs: Floats, many: Floats, rows: Sequence[int], colour: QColor) -> None:
+        """A faint curve for each of these rows of `many`. They are only context, so a few pixels a point will do."""
+        start, end = np.searchsorted(xs, self.frame.x_span)
+        places = np.linspace(max(start - 1, 0), min(end, len(xs) - 1), int(self.plot.width() / _BACKDROP_PIXELS))
+        kept = np.unique(places.round().astype(int))
+        across, low, high = self.x(xs[kept]).clip(-_FAR, _FAR), *self.frame.y_span
+        with self.inside(self.plot):
+            for ys in self.y(many[np.ix_(rows, kept)].clip(2 * low - high, 2 * high - low)) if len(kept) > 1 else ():
+                self.polyline(across, ys, colour, 1)
 
     def band(self, xs: Floats, lows: Floats, highs: Floats, colour: QColor) -> None:
         every = max(

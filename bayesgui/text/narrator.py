@@ -79,7 +79,7 @@ class Narrator(ABC, Generic[R]):
 
     @staticmethod
     def move(name: str, before: str, after: str) -> str:
-        return _("If added: {name} {before} → {after}").format(name=name, before=before, after=after)
+        return _("If added: “{name}” {before} → {after}").format(name=name, before=before, after=after)
 
     def row_effect(self, step: int) -> str:
         """`effect` for any row, even one that is switched off or has no belief."""

@@ -80,7 +80,7 @@ def factor(log_ratio: float) -> str:
     """A multiplier, with digits enough to tell it from ×1."""
     if math.isnan(log_ratio):
         return "—"
-    digits = 2 + math.ceil(-math.log10(abs(log_ratio))) if 1e-9 < abs(log_ratio) < 0.01 else 3
+    digits = 1 + math.ceil(-math.log10(abs(log_ratio))) if 1e-9 < abs(log_ratio) < 0.01 else 3
     return "×" + magnitude(log_ratio, digits)
 
 

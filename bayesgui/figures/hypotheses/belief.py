@@ -1,6 +1,5 @@
 """Belief in each hypothesis over the steps."""
 
-import math
 from functools import cached_property, partial
 
 import numpy as np
@@ -12,14 +11,13 @@ from bayesgui.figures.hypotheses.common import HypothesesFigure
 from bayesgui.figures.over_steps import OverSteps, Series
 from bayesgui.figures.theme import translucent
 from bayesgui.model.base import Floats
-from bayesgui.model.hypotheses.inference import HypothesesResult, log_odds
+from bayesgui.model.hypotheses.inference import HypothesesResult, log10_odds
 from bayesgui.model.hypotheses.logs import log_normalised, normalised
 from bayesgui.text.hypotheses.working import shown_belief
 from bayesgui.translation import N_, _
 
 _MOST_NAMED = 8
 _MOST_GREY = 42
-_LN10 = math.log(10)
 
 
 class Belief(OverSteps[HypothesesResult], HypothesesFigure):
@@ -41,8 +39,8 @@ class Belief(OverSteps[HypothesesResult], HypothesesFigure):
     def _in_odds(self) -> bool:
         return self._scale_option().value == "log-odds"
 
-    def _values(self, result: HypothesesResult, hypothesis: int) -> Floats:
-        return result.log_odds[hypothesis] / _LN10 if self._in_odds else result.posterior[hypothesis]
+    def _values(self, result: HypothesesResult) -> Floats:
+        return result.log10_odds if self._in_odds else result.posterior
 
     @cached_property
     def _ranked(self) -> list[int]:
@@ -57,7 +55,7 @@ class Belief(OverSteps[HypothesesResult], HypothesesFigure):
 
     def make_series(self) -> list[Series]:
         return [
-            Series(self.names[at], at, self._values(self.result, at), partial(self._reading, at))
+            Series(self.names[at], at, self._values(self.result)[at], partial(self._reading, at))
             for at in sorted(self._ranked[:_MOST_NAMED])
         ]
 
@@ -66,11 +64,11 @@ class Belief(OverSteps[HypothesesResult], HypothesesFigure):
         overlays = []
         if self._shows_independent:
             logs = self.result.independent_log_joint[:, : self.end + 1]
-            values = log_odds(logs) / _LN10 if self._in_odds else normalised(logs)
+            values = log10_odds(logs) if self._in_odds else normalised(logs)
             overlays += [(series.colour, values[series.colour], DASHED) for series in self.series]
         for series in self.series:
             if pinned := self.pinned(series.colour):
-                values = self._values(*pinned)
+                values = self._values(pinned[0])[pinned[1]]
                 overlays.append((series.colour, values[: self.end + 1] if self.stage.presenting else values, DOTTED))
         return overlays
 
@@ -110,8 +108,8 @@ class Belief(OverSteps[HypothesesResult], HypothesesFigure):
         return " ".join(notes)
 
     def draw_behind(self, canvas: Canvas) -> list[Label]:
-        for at in self._ranked[_MOST_NAMED : _MOST_NAMED + _MOST_GREY]:
-            canvas.curve(self.steps, self._values(self.result, at)[: self.end + 1], canvas.theme.faint, 1)
+        if grey := self._ranked[_MOST_NAMED : _MOST_NAMED + _MOST_GREY]:
+            canvas.backdrop(self.steps, self._values(self.result), grey, canvas.theme.faint)
         for at, values, dash in self._overlays:
             canvas.curve(
                 np.arange(len(values), dtype=float), values, translucent(canvas.theme.series(at), 0.6), 1.6, dash

@@ -34,9 +34,9 @@ class HypothesesResult(Result[HypothesesScenario]):
         return int(first_best(self.log_joint[:, step]))
 
     @cached_property
-    def log_odds(self) -> Floats:
+    def log10_odds(self) -> Floats:
         """Of each hypothesis against the rest."""
-        return log_odds(self.log_joint)
+        return log10_odds(self.log_joint)
 
     def log_odds_between(self, hypothesis: int, rival: int | None, steps: slice | list[int]) -> Floats:
         """Against one rival, or against the rest. NaN where both are ruled out."""
@@ -86,8 +86,8 @@ class HypothesesResult(Result[HypothesesScenario]):
         return whole if step == len(whole.columns) else Ledger(whole.columns.first(step), whole.roster)
 
 
-def log_odds(log_joint: Floats) -> Floats:
-    return log_joint - log_of_others(log_joint)
+def log10_odds(log_joint: Floats) -> Floats:
+    return (log_joint - log_of_others(log_joint)) / np.log(10)
 
 
 def infer(scenario: HypothesesScenario, previous: HypothesesResult | None = None) -> HypothesesResult:

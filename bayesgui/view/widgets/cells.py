@@ -74,7 +74,7 @@ def paint_cell(pen: Pen, area: QRectF, column: Column, cell: Cell) -> None:
         draw_track(pen, slider_track(area), cell.slider, theme.accent if cell.bold else theme.muted, cell.mark)
     if cell.text:
         # A number is made smaller before it is cut short.
-        squeezed = column.numbers and text_width(cell.text, BODY, cell.bold) > right - left + 4
+        squeezed = (column.numbers or column.boxed) and text_width(cell.text, BODY, cell.bold) > right - left + 4
         at_right = column.numbers or cell.slider is not None
         pen.text(
             right if at_right else left,
