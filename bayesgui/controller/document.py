@@ -171,7 +171,9 @@ class Document(QObject):
         """Results remember what explaining a step needed, so the views then find it ready."""
         if result.is_large:
             step = min(max(step, 0), result.last)
-            self.worker.run(_("Updating belief…"), lambda: narrate(result).working(step), cancellable)
+            self.worker.run(
+                _("Updating belief…"), lambda: (result.row_keys, narrate(result).working(step)), cancellable
+            )
 
     def _restore(self, change: Callable[[Scenario], Scenario], step: int) -> None:
         self._show(self._infer(change(self._committed), self.result, cancellable=False), step)

@@ -17,6 +17,7 @@ DASHED, DOTTED = (6.0, 4.0), (2.0, 3.0)
 LABEL_HEIGHT = 16
 _MOST_POINTS_FOR_A_WIDE_LINE = 300
 _FAR = 1e4
+_RINGED = 4
 _BACKDROP_PIXELS = 4
 
 Label = tuple[float, str, QColor]
@@ -87,7 +88,9 @@ class Canvas(Pen):
         kept = np.unique(places.round().astype(int))
         across, low, high = self.x(xs[kept]).clip(-_FAR, _FAR), *self.frame.y_span
         with self.inside(self.plot):
-            for ys in self.y(many[np.ix_(rows, kept)].clip(2 * low - high, 2 * high - low)) if len(kept) > 1 else ():
+            for ys in (
+                self.y(many[np.ix_(np.array(rows), kept)].clip(2 * low - high, 2 * high - low)) if len(kept) > 1 else ()
+            ):
                 self.polyline(across, ys, colour, 1)
 
     def band(self, xs: Floats, lows: Floats, highs: Floats, colour: QColor) -> None:
@@ -137,7 +140,7 @@ class Canvas(Pen):
 
     def marker(self, x: float, y: float, colour: QColor, radius: float = 5.5) -> None:
         if self.frame.shows(x):
-            self.dot(self.x(x), self.y_within(y), radius, colour, self.theme.paper)
+            self.dot(self.x(x), self.y_within(y), radius, colour, self.theme.paper if radius >= _RINGED else None)
 
     def end_labels(self, labels: Sequence[Label]) -> None:
         """Name curves in the right margin, level with these values."""

@@ -101,7 +101,7 @@ class OverSteps(Figure[R]):
             canvas.curve(self.steps, series.values[: self.end + 1], colour)
             for step in shown if len(shown) <= _MOST_MARKED_STEPS else ():
                 if not math.isnan(series.values[step]):
-                    canvas.marker(step, series.values[step], colour, 3.5)
+                    canvas.marker(step, series.values[step], colour, 3)
             labels.append((self._last_known(series.values, shown[-1]), series.name, colour))
         canvas.end_labels(labels)
 

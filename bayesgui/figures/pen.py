@@ -116,7 +116,7 @@ class Pen:
         self.painter, self.theme = painter, theme
         self.written: set[str] = set()
         self._on_screen = isinstance(painter.device(), QWidget | QPixmap)
-        self._font: QFont | None = None
+        self._type: tuple[int, bool] | None = None
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def text(
@@ -139,17 +139,17 @@ class Pen:
             backing = QColor(self.theme.paper)
             backing.setAlphaF(0.82)
             self.box(QRectF(left - 2, y - size * 0.62, width + 4, size * 1.24), backing, radius=3)
-        if (font := _font(size, bold)[0]) is not self._font:
-            self._font = font
-            self.painter.setFont(font)
+        if (size, bold) != self._type:
+            self._type = size, bold
+            self.painter.setFont(_font(size, bold)[0])
         self.painter.setPen(colour or self.theme.ink)
         self.write(x, y + size * 0.36, text, align, width)
         return width
 
     def write(self, x: float, baseline: float, text: str, align: float, width: float) -> None:
         self.written.add(text)
-        if self._on_screen and self._font:
-            prepared, ascent = _prepared(text, self._font.pixelSize(), self._font.bold())
+        if self._on_screen and self._type:
+            prepared, ascent = _prepared(text, *self._type)
             self.painter.drawStaticText(QPointF(x - align * width, baseline - ascent), prepared)
         else:
             self.painter.drawText(QPointF(x - align * width, baseline), text)
@@ -190,11 +190,10 @@ class Pen:
 
     def segments(self, ends: Floats, colour: QColor, width: float) -> None:
         """Separate lines, each a row of x1, y1, x2, y2."""
-        lines, stroke = pg.Qt.internals.PrimitiveArray(QLineF, 4), _stroke(colour, width, ())
+        lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
         lines.resize(len(ends))
         lines.ndarray()[:] = ends
-        stroke.setCapStyle(Qt.PenCapStyle.SquareCap)
-        self.painter.setPen(stroke)
+        self.painter.setPen(_stroke(colour, width, (), Qt.PenCapStyle.SquareCap))
         self.painter.drawLines(*lines.drawargs())
 
     def polygon(self, xs: Floats, ys: Floats, fill: QColor) -> None:
@@ -232,11 +231,16 @@ class Pen:
             yield
         finally:
             self.painter.restore()
-            self._font = None
+            self._type = None
 
 
-def _stroke(colour: QColor, width: float, dash: Sequence[float]) -> QPen:
-    stroke = QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
+def _stroke(colour: QColor, width: float, dash: Sequence[float], cap: Qt.PenCapStyle = Qt.PenCapStyle.FlatCap) -> QPen:
+    return _made_stroke(colour.rgba(), width, tuple(dash), cap)
+
+
+@lru_cache(maxsize=256)
+def _made_stroke(rgba: int, width: float, dash: tuple[float, ...], cap: Qt.PenCapStyle) -> QPen:
+    stroke = QPen(QColor.fromRgba(rgba), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
     if dash:
         stroke.setDashPattern([length / width for length in dash])
     return stroke

@@ -6,6 +6,8 @@ is checked by `infer`.
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 import msgspec
@@ -71,6 +73,14 @@ class Result(Generic[S]):
     scenario: S
     contradiction: int | None
     """The first step whose evidence is impossible. It and later steps have no belief."""
+
+    @cached_property
+    def row_keys(self) -> set[str]:
+        """The keys that these types of row have, counting `label` and `time` only if some row gives one."""
+        rows = self.scenario.evidence
+        row_types: Any = set(map(type, rows)) or self.scenario.row_types
+        unused = {key for key in ("label", "time") if not any(map(attrgetter(key), rows))}
+        return {key for row_type in row_types for key in row_type.__struct_fields__} - unused
 
     @property
     def is_large(self) -> bool:

@@ -1,7 +1,7 @@
 """Names match regardless of letter case and surrounding spaces."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import count
 
@@ -12,12 +12,14 @@ _MOST_LISTED = 8
 _composed = partial(unicodedata.normalize, "NFC")
 
 
-def name_keys(names: Iterable[str]) -> Iterator[str]:
-    return map(_composed, map(str.casefold, map(str.strip, names)))
-
-
 def name_key(name: str) -> str:
-    return next(name_keys((name,)))
+    return _composed(name.strip().casefold())
+
+
+def name_keys(names: Iterable[str]) -> list[str]:
+    """The same as `name_key` for each, but quick for very many."""
+    keys = [name.strip().casefold() for name in names]
+    return keys if "".join(keys).isascii() else list(map(_composed, keys))
 
 
 def listing(names: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from bayesgui.figures.figure import AnyFigure, Drag, Host
 from bayesgui.figures.layout import lay_out, paint_base, paint_step
 from bayesgui.translation import _
 from bayesgui.view import look
-from bayesgui.view.widgets.parts import as_tooltip
+from bayesgui.view.widgets.parts import as_tooltip, paint_opaquely
 
 _DEEPEST_ZOOM = 1e-6
 
@@ -62,6 +62,7 @@ class Sheet(pg.GraphicsView):
             self.addItem(item)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setMinimumSize(360, 200)
+        paint_opaquely(self.viewport())
         self._ready = True
 
     @property
@@ -70,6 +71,7 @@ class Sheet(pg.GraphicsView):
 
     def show_figure(self, figure: AnyFigure) -> None:
         self.figure = figure
+        self.setAccessibleName(_(figure.title))
         self.viewport().setUpdatesEnabled(True)
         self.redraw()
 
@@ -86,7 +88,6 @@ class Sheet(pg.GraphicsView):
             self._place_box(self.frame)
             self._base.update()
         self._marks.update()
-        self.setAccessibleName(_(self.figure.title))
 
     def _place_box(self, frame: Frame) -> None:
         axes, plot = frame.axes, frame.plot

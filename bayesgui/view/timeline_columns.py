@@ -1,7 +1,6 @@
 """The timeline's columns: what each shows, and what changing it does."""
 
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,8 +32,7 @@ class TimelineColumns:
                 "#", lambda row: Cell(f"{row + 1:,}"), round(text_width(f"{len(scenario.evidence) + 10:,}", BODY)) + 14
             ),
         ]
-        present: Any = set(map(type, scenario.evidence)) or scenario.row_types
-        keys = {key for row_type in present for key in row_type.__struct_fields__}
+        keys = document.result.row_keys
         if "source" in keys:
             names = scenario.source_names.names
             columns.append(
@@ -62,7 +60,7 @@ class TimelineColumns:
             )
         columns.append(Column(_("Effect"), self._effect, 110, 6))
         for key, width, stretch in (("label", 50, 3), ("time", 86, 1)):
-            if any(map(attrgetter(key), scenario.evidence)):
+            if key in keys:
                 columns.append(
                     Column(
                         _(FIELDS[key].title),

@@ -50,7 +50,7 @@ model = MultinomialNB().fit(counts, labels)
 csv.writer(sys.stdout).writerows(zip(model.predict(counts), *model.predict_proba(counts).T))
 """
 MEMORY = """
-import resource, sys
+import re, sys
 from pathlib import Path
 from bayesgui.view.timeline_columns import TimelineColumns
 from tests.benchmarks.harness import open_window, repaint
@@ -60,7 +60,7 @@ repaint(window, lambda: window.workspace.storage.open(path))
 for edits in map(int, sys.argv[2:]):
     for edit in range(edits):
         repaint(window, lambda: TimelineColumns(window.document).toggle(edit % 50))
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    print(int(re.search("VmHWM:(.*)kB", Path("/proc/self/status").read_text())[1]) / 1024)
 window.workspace.close()
 """
 
@@ -135,6 +135,8 @@ def run(folder):
 
 
 def memory(folder):
+    """Linux only. `getrusage` would report the peak of this process, from which the other was forked."""
+
     def peaks(scenario, *edits):
         output = command(PYTHON, "-c", MEMORY, saved(scenario, folder / "memory.bayes"), *edits)().stdout
         return list(map(float, output.split()))

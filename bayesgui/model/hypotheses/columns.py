@@ -18,6 +18,7 @@ from bayesgui.model.timeline import changed_span
 from bayesgui.translation import _
 
 NONE = -1
+_SAMPLE = 2000
 SAYS = 0
 """The question that splits the hypotheses into all of them. Yes/no questions count up from 1."""
 _ARRAYS = ("enabled", "question", "right", "source", "reliability", "observed")
@@ -113,12 +114,13 @@ def check_length(scenario: HypothesesScenario, key: str, figures: Sequence[float
 
 
 def _coded(values: list[Any]) -> tuple[list[Any], Ints]:
-    """The distinct values, and each value's position among them."""
+    """The values to look up, and each value's position among them."""
     if values[0] == values[-1] and values.count(values[0]) == len(values):
         return values[:1], np.zeros(len(values), np.intp)
+    if len(set(values[:_SAMPLE])) == _SAMPLE:
+        # They hardly repeat, so finding the repeats would cost more than it saves.
+        return values, np.arange(len(values))
     distinct = list(dict.fromkeys(values))
-    if len(distinct) == len(values):
-        return distinct, np.arange(len(values))
     positions = map(dict(zip(distinct, range(len(distinct)), strict=True)).__getitem__, values)
     few = len(distinct) <= 256
     return distinct, np.frombuffer(bytearray(positions), np.uint8).astype(np.intp) if few else np.fromiter(
@@ -178,8 +180,11 @@ class _Reader:
         self.columns.reliability[at] = np.fromiter([row.reliability for row in rows], float, len(rows))
         names, codes = _coded([row.source or "" for row in rows])
         known = self.columns.source_numbers
-        numbers = [known.setdefault(key, len(known)) if key else NONE for key in name_keys(names)]
-        self.columns.source[at] = np.array(numbers)[codes]
+        keys = name_keys(names)
+        numbers: list[Any] = list(map(known.get, keys))
+        if None in numbers:
+            numbers = [known.setdefault(key, len(known)) if key else NONE for key in keys]
+        self.columns.source[at] = np.fromiter(numbers, np.intp)[codes]
 
     def _claim(self, claim: str | tuple[Any, Any, Any]) -> tuple[int, Flags]:
         says, confirms, denies = (claim, None, None) if isinstance(claim, str) else claim

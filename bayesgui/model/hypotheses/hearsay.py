@@ -102,7 +102,8 @@ class Hearsay:
         for depth in range(depths.max(initial=NONE), -1, -1):
             at = np.flatnonzero(depths >= depth)
             nodes = hosts[at] * self._questions + questions[at]
-            order = np.argsort(nodes, kind="stable")
+            # Narrow whole numbers are sorted in linear time.
+            order = np.argsort(nodes.astype(np.min_scalar_type(nodes.max())), kind="stable")
             at = at[order]
             yield depth, at, hosts[at], nodes[order]
             hosts[at], links[at] = self.roster.informant[hosts[at]], np.nan

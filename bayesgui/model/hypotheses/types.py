@@ -187,7 +187,7 @@ class HypothesesScenario(Scenario, frozen=True, kw_only=True, tag="hypotheses"):
 
     @cached_property
     def source_names(self) -> Names:
-        return Names((source.name for source in self.sources), _("listed sources"))
+        return Names([source.name for source in self.sources], _("listed sources"))
 
     def source_named(self, name: str | None) -> Source | None:
         position = self.source_names.find(name or "")

@@ -11,6 +11,7 @@ from bayesgui.figures.pen import Pen
 from bayesgui.text.blocks import Block, plain_text
 from bayesgui.translation import _
 from bayesgui.view import look
+from bayesgui.view.widgets.parts import paint_opaquely
 
 _SCROLL_BAR_ROOM = 11
 
@@ -21,6 +22,7 @@ class BlocksView(QAbstractScrollArea):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFrameShape(QFrame.Shape.NoFrame)
+        paint_opaquely(self.viewport())
         self.zoom = 1.0
         self._blocks: Sequence[Block] = ()
         self._strips: list[Strip] = []
@@ -52,6 +54,7 @@ class BlocksView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         scrolled = self.verticalScrollBar().value() / self.zoom
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), look.theme().paper)
             painter.scale(self.zoom, self.zoom)
             area = QRectF(0, -scrolled, self._width(), self.height() / self.zoom + scrolled)
             paint_strips(Pen(painter, look.theme()), self._strips, area)

@@ -201,3 +201,8 @@ def chain_tabs(root: QWidget) -> list[QWidget]:
     for first, second in pairwise(chain):
         QWidget.setTabOrder(first, second)
     return chain
+
+
+def paint_opaquely(viewport: QWidget) -> None:
+    """For a widget that fills itself in, so that Qt need not repaint the cards and the window behind it."""
+    viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

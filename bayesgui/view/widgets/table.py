@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 from bayesgui.figures.pen import Pen
 from bayesgui.view import look
 from bayesgui.view.widgets.cells import Cell, Column, paint_cell
-from bayesgui.view.widgets.parts import as_tooltip
+from bayesgui.view.widgets.parts import as_tooltip, paint_opaquely
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -123,6 +123,7 @@ class Table(QTableView):
             header.setSectionsClickable(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.horizontalHeader().setFixedHeight(22)
+        paint_opaquely(self.viewport())
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(row_height)
 
@@ -206,6 +207,7 @@ class Table(QTableView):
         selected = self._selected_ranges()
         focused, is_list = self.hasFocus(), self.current_row is None
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(view, theme.paper)
             painter.scale(zoom, zoom)
             pen = Pen(painter, theme)
             for row in rows:
