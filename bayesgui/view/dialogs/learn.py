@@ -43,11 +43,14 @@ class LearnDialog(TableDialog):
         self.compared = Choice(_("Column to compare with the target"))
         self.counts, self.outcome = BlocksView(_("Counts and probabilities")), BlocksView(_("What was learned"))
         left = down(across(label(_("Compare"), "heading"), self.compared, None), self.counts)
-        self.body.addLayout(across(left, self.outcome, spacing=20), 1)
+        lower = across(left, self.outcome, spacing=20)
+        lower.setStretch(0, 3)
+        lower.setStretch(1, 2)
+        self.body.addLayout(lower, 1)
         self.target.activated.connect(self._update)
         self.smoothing.editingFinished.connect(self._update)
         self.compared.activated.connect(self._show_counts)
-        self.resize(1000, 650)
+        self.resize(1160, 650)
         self.read_sheet()
 
     def take_table(self, table: Table) -> None:

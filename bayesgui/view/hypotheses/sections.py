@@ -152,8 +152,7 @@ class ActionsSection(Section):
         name = Column(
             "",
             lambda row: Cell(self.items[row].name),
-            62,
-            1,
+            70,
             edit=lambda row, text: self.change(row, name=text.strip()),
         )
         payoffs = [

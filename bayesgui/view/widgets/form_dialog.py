@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QScrollArea, QWidget
 
 from bayesgui.model.errors import InputError
 from bayesgui.model.progress import Cancelled
@@ -36,6 +36,9 @@ class FormDialog(QDialog):
     def add(self, title: str, widget: W) -> W:
         widget.setAccessibleName(widget.accessibleName() or title)
         self.form.addRow(label(title), widget)
+        # Tab follows the order of the children, and the form comes before whatever lies under it.
+        if below := self.findChild(QScrollArea):
+            widget.stackUnder(below)
         if isinstance(widget, Choice):
             widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             widget.currentIndexChanged.connect(self.problem.hide)
