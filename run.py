@@ -95,8 +95,10 @@ def install_libraries(libraries: dict[str, str]) -> None:
     set_up("sh", "-c", f"export DEBIAN_FRONTEND=noninteractive; {command}")
 
 
-def libraries_for(command: str) -> dict[str, str]:
+def libraries_for(command: str, rest: list[str]) -> dict[str, str]:
     if sys.platform != "linux" or command in COMMANDS_WITHOUT_QT or command.startswith("-"):
+        return {}
+    if command == "export" and not any(word.lower().endswith((".png", ".svg", ".pdf", ".gif")) for word in rest):
         return {}
     return DRAWING_LIBRARIES if command in ("test", "export", "benchmark") else DRAWING_LIBRARIES | WINDOW_LIBRARIES
 
@@ -116,7 +118,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - an older Python must get this message
         sys.exit("run.py: bayesgui needs Python 3.11 or later")
     command, rest = (arguments[0], arguments[1:]) if arguments else ("", [])
-    install_libraries(libraries_for(command))
+    install_libraries(libraries_for(command, rest))
     install_project(EXTRAS.get(command))
     if command == "bundle":
         bundle()

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from bayesgui import __version__, translation
+from bayesgui.cli.printing import print_error
 from bayesgui.model.errors import InputError
 from bayesgui.translation import _
 
@@ -36,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if sys.stdout:
             sys.stdout.flush()
     except InputError as error:
-        print(f"bayesgui: {error}", file=sys.stderr)
+        print_error(str(error))
         return 1
     except BrokenPipeError:
         # Whoever was reading has had enough, as `head` does.

@@ -55,6 +55,9 @@ def _export(options: argparse.Namespace) -> None:
                 path=options.out, suffixes=" ".join(known)
             )
         )
+    drawing = (options.figure, options.step, options.size, options.dpi, options.set or None, options.dark or None)
+    if suffix not in _FIGURE_SUFFIXES and any(option is not None for option in drawing):
+        raise InputError(_("--figure, --step, --size, --dpi, --set and --dark are only for a figure."))
     result = load_result(options)
     if options.step is not None and not 0 <= options.step <= result.last:
         raise InputError(

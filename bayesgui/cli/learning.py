@@ -4,11 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
+from bayesgui.cli.loading import Commands, load_scenario
+from bayesgui.cli.printing import print_blocks
+from bayesgui.files import scenario_file
 from bayesgui.model.errors import InputError, located
 from bayesgui.translation import _
 
 
-def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_commands(commands: Commands) -> None:
     learn = commands.add_parser("learn", help=_("learn a naive Bayes scenario from labelled samples"))
     learn.add_argument("table", type=Path, metavar="TABLE", help=_("a CSV, TSV or xlsx file with a header"))
     learn.add_argument("out", type=Path, metavar="OUT.bayes", help=_("the scenario file to write"))
@@ -33,8 +36,6 @@ def add_commands(commands: "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def _learn(args: argparse.Namespace) -> None:
-    from bayesgui.cli.printing import print_blocks
-    from bayesgui.files import scenario_file
     from bayesgui.files.tables.samples import among, check_numbers, read_samples
     from bayesgui.files.tables.table import log_remarks, open_table
     from bayesgui.model.learning.columns import Role
@@ -59,7 +60,6 @@ def _learn(args: argparse.Namespace) -> None:
 
 
 def _classify(args: argparse.Namespace) -> None:
-    from bayesgui.cli.loading import load_scenario
     from bayesgui.files.tables.export import predictions_csv
     from bayesgui.files.tables.samples import among, check_numbers, read_samples
     from bayesgui.files.tables.table import log_remarks, open_table

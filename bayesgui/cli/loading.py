@@ -1,11 +1,12 @@
 """From a command's SCENARIO and its options to a result."""
 
 import argparse
+import os
 from pathlib import Path
 from typing import Any
 
 from bayesgui.files import scenario_file
-from bayesgui.files.examples import examples
+from bayesgui.files.examples import example_meant
 from bayesgui.model.base import Result, Scenario
 from bayesgui.model.errors import InputError, located
 from bayesgui.model.hypotheses.source_edits import settle_repeats
@@ -30,13 +31,12 @@ def add_scenario_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def load_scenario(name_or_path: str) -> Scenario:
-    path = Path(name_or_path)
-    if not path.is_file() and (example := examples().get(name_or_path)):
+    if example := example_meant(name_or_path):
         return example.load()
-    if not path.exists():
+    if not os.path.lexists(name_or_path):
         wording = _("“{name}” is neither a file nor an example. “bayesgui examples” lists the examples.")
         raise InputError(wording.format(name=name_or_path))
-    return scenario_file.load(path)
+    return scenario_file.load(Path(name_or_path))
 
 
 def load_result(options: argparse.Namespace) -> Result[Any]:
@@ -46,6 +46,9 @@ def load_result(options: argparse.Namespace) -> Result[Any]:
 
         scenario = add_rows(scenario, import_evidence(options.evidence, scenario))
     with located(options.scenario):
+        if options.repeats and isinstance(scenario, HypothesesScenario):
+            unset = [source.name for source in scenario.sources if not source.repeats]
+            scenario = settle_repeats(scenario, unset, options.repeats)
         try:
             result = infer(scenario)
         except UnsettledRepeats as question:

@@ -1,5 +1,6 @@
 """Blocks and JSON on standard output."""
 
+import sys
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,6 +11,10 @@ from bayesgui.text.blocks import Block, Callout, Grid, Heading
 
 # A scenario's own text must not be able to steer the terminal.
 _CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+
+
+def print_error(message: str) -> None:
+    print("bayesgui:", "\n".join(line.translate(_CONTROLS) for line in message.splitlines()), file=sys.stderr)
 
 
 def print_json(document: object) -> None:

@@ -18,7 +18,7 @@ from bayesgui.model.base import Result, Scenario
 from bayesgui.model.errors import InputError
 from bayesgui.model.hypotheses.edits import blank
 from bayesgui.model.hypotheses.source_edits import settle_repeats
-from bayesgui.model.hypotheses.types import Repeats
+from bayesgui.model.hypotheses.types import HypothesesScenario, Repeats
 from bayesgui.model.hypotheses.validation import UnsettledRepeats
 from bayesgui.model.kinds import infer
 from bayesgui.model.progress import Cancelled
@@ -42,7 +42,7 @@ class Question:
 
     sources: list[str]
     description: str
-    scenario: Any
+    scenario: HypothesesScenario
     step: int | None
     notice: str
 
@@ -103,15 +103,18 @@ class Document(QObject):
             self.history.resetClean()
         self._show(result, len(scenario.evidence), opening=True)
 
-    def edit(self, description: str, scenario: Scenario, step: int | None = None, notice: str = "") -> bool:
+    def edit(
+        self, description: str, scenario: Scenario, step: int | None = None, notice: str = "", cancellable: bool = True
+    ) -> bool:
         """Make one undoable edit, or raise and change nothing. False means that it waits on `question`."""
         before, step_before = self._committed, self._committed_step
         if scenario == before:
             self.abandon_draft()
             return True
         try:
-            result = self._infer(scenario, self.result)
+            result = self._infer(scenario, self.result, cancellable)
         except UnsettledRepeats as unsettled:
+            assert isinstance(scenario, HypothesesScenario)
             self._ask(Question(unsettled.sources, description, scenario, step, notice))
             return False
         if step is None:
@@ -131,6 +134,10 @@ class Document(QObject):
     def abandon_draft(self) -> None:
         if self.scenario is not self._committed:
             self._restore(lambda committed: committed, self._committed_step)
+
+    def require_answer(self) -> None:
+        if self.question:
+            raise InputError(_("First answer the question about repeats, above the timeline."))
 
     def answer(self, repeats: Repeats | None) -> None:
         """Finish the edit that `question` holds, or with None drop it."""

@@ -40,8 +40,9 @@ class Playback(QObject):
         self.toggled.emit()
 
     def _advance(self) -> None:
-        document = self._document
+        document, before = self._document, self._document.step
         if not document.worker.busy:
-            document.go_to(document.step + self._stride)
-        if document.step == document.result.last:
-            self.pause()
+            document.go_to(before + self._stride)
+            # It stays where it was if the user cancelled a slow step.
+            if document.step in (before, document.result.last):
+                self.pause()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import resources
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import Any
 
 from bayesgui.files import scenario_file
@@ -42,6 +43,12 @@ def examples() -> dict[str, Example]:
     ]
     found.sort(key=lambda example: (list(GROUPS).index(example.group), example.name))
     return {example.name: example for example in found}
+
+
+def example_meant(name: str) -> Example | None:
+    """A file of that name comes first."""
+    example = examples().get(name)
+    return example if example and not Path(name).is_file() else None
 
 
 def _translated(value: Any, translate: Callable[[str], str], key: str = "") -> Any:

@@ -23,6 +23,7 @@ _COMPLAINTS = {
     r"Object contains unknown field `(?P<key>.*)`": N_("“{key}” is not a key that belongs here. Check its spelling."),
     r"Object missing required field `(?P<key>.*)`": N_("The key “{key}” is missing."),
     r"Invalid (enum )?value .*": N_("“{key}” is {value}, but it must be one of these: {choices}."),
+    r"Expected `int`.*": N_("“{key}” is {value}, but it must be a whole number, with no point or quotes."),
     r"Expected `(int|float).*": N_("“{key}” is {value}, but it must be a number, without quotes."),
     r"Expected `str.*": N_("“{key}” is {value}, but it must be text in double quotes."),
     r"Expected `bool.*": N_("“{key}” is {value}, but it must be true or false, without quotes."),
@@ -92,10 +93,10 @@ def _line(value: object) -> bytes:
 def _parse(content: bytes) -> Any:
     if not content.strip():
         raise InputError(_("The file is empty."))
-    # Only rows have this key, so too many are refused before any is parsed.
-    check_limit(content.count(b'"type":'), MAX_ROWS, _("rows"))
+    # Every row has this, so too many are refused before any is parsed.
+    check_limit(content.count(b'"type": "') + content.count(b'"type":"'), MAX_ROWS, _("rows"))
     try:
-        document = json.loads(content, object_pairs_hook=_without_twins)
+        document = json.loads(content.decode(json.detect_encoding(content)), object_pairs_hook=_without_twins)
         if b"\\u" in content:
             # Half a surrogate pair parses, but could never be shown or saved.
             msgspec.json.encode(document)

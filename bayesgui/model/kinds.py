@@ -1,7 +1,10 @@
 """The three kinds of unknown, and inference for whichever one a scenario is."""
 
+import dataclasses
 from collections.abc import Callable
 from typing import Any
+
+from msgspec.structs import replace
 
 from bayesgui.model.base import Result, Scenario
 from bayesgui.model.hypotheses import inference as hypotheses
@@ -20,5 +23,10 @@ KINDS: dict[type[Scenario], Callable[[Any, Any], Result[Any]]] = {
 
 def infer(scenario: Scenario, previous: Result[Any] | None = None) -> Result[Any]:
     """Check the scenario and work out its beliefs. `previous` only saves work that an edit left unchanged."""
-    same_kind = previous is not None and type(previous.scenario) is type(scenario)
-    return KINDS[type(scenario)](scenario, previous if same_kind else None)
+    if previous is None or type(previous.scenario) is not type(scenario):
+        return KINDS[type(scenario)](scenario, None)
+    old = previous.scenario
+    reworded = (old.title, old.notes) != (scenario.title, scenario.notes)
+    if reworded and replace(old, title=scenario.title, notes=scenario.notes) == scenario:
+        return dataclasses.replace(previous, scenario=scenario)
+    return KINDS[type(scenario)](scenario, previous)

@@ -47,8 +47,7 @@ class EntryBar(QWidget):
 
     def add(self, row: Row | None = None) -> None:
         with answered_at(self.form):
-            if self._document.question:
-                raise InputError(_("First answer the question above."))
+            self._document.require_answer()
             scenario = self._with_row(row or self.form.row())
             self._document.edit(_("Add a row"), scenario, len(scenario.evidence))
             self.form.added()

@@ -1,6 +1,7 @@
 """What the File menu does: the questions it asks and the files it touches."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
@@ -32,6 +33,7 @@ class FileCommands:
 
     def let_go(self) -> None:
         """Make sure that the open scenario may be lost."""
+        self._document.require_answer()
         if not self._document.modified:
             return
         buttons = QMessageBox.StandardButton
@@ -54,6 +56,7 @@ class FileCommands:
         self._storage.open(path)
 
     def save(self) -> None:
+        self._document.require_answer()
         if self._storage.path is None:
             return self.save_as()
         if self._storage.changed_on_disk():
@@ -65,10 +68,12 @@ class FileCommands:
         self._storage.save(self._storage.path)
 
     def save_as(self) -> None:
+        self._document.require_answer()
         self._storage.save(ask_to_save(self._window, _("Save As"), self.name, scenario_file.SUFFIX))
 
     def copy_image(self) -> None:
-        QGuiApplication.clipboard().setImage(image(self._plot.figure.copy(), Page.of(1920, 1080)))
+        draw = partial(image, self._plot.figure.copy(), Page.of(1920, 1080))
+        QGuiApplication.clipboard().setImage(self._document.worker.run(_("Copying…"), draw))
 
     def export_steps(self) -> None:
         from bayesgui.files.tables.export import steps_csv

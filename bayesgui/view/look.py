@@ -6,9 +6,9 @@ from string import Template
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
 
 from bayesgui.figures.theme import DARK, LIGHT, Theme
+from bayesgui.view.widgets.parts import application
 
 RESOURCES = Path(str(resources.files("bayesgui_resources")))
 _theme = LIGHT
@@ -50,8 +50,6 @@ def apply_appearance() -> None:
     style = Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(
         colours, icons=(RESOURCES / "icons").as_posix()
     )
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    if application.styleSheet() != style:
-        application.setPalette(palette)
-        application.setStyleSheet(style)
+    if application().styleSheet() != style:
+        application().setPalette(palette)
+        application().setStyleSheet(style)

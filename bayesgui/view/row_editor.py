@@ -13,7 +13,7 @@ from bayesgui.translation import _
 from bayesgui.view.kinds import ROW_FORMS
 from bayesgui.view.widgets.complaints import answered_at, withdraw_complaint
 from bayesgui.view.widgets.fields import read
-from bayesgui.view.widgets.parts import ENTER_KEYS, across, button, chain_tabs, down, label, line_edit
+from bayesgui.view.widgets.parts import ENTER_KEYS, across, application, button, chain_tabs, down, label, line_edit
 
 
 class RowEditor(QFrame):
@@ -33,7 +33,14 @@ class RowEditor(QFrame):
             down(across(label(str(index + 1), "heading"), self.form), details, margins=(10, 7, 10, 7), spacing=6)
         )
         chain_tabs(self)
+        self._closing = False
+        application().focusChanged.connect(self._apply_on_leaving)
         document.changed.connect(self._dismiss_if_outdated)
+
+    def _apply_on_leaving(self, old: QWidget | None, new: QWidget | None) -> None:
+        left = old and new and self.isAncestorOf(old) and not self.isAncestorOf(new) and new.window() is self.window()
+        if left and self.isVisible() and not self._closing:
+            self.apply()
 
     def _dismiss_if_outdated(self) -> None:
         if self._row not in self._document.scenario.evidence[self._index : self._index + 1]:
@@ -53,8 +60,9 @@ class RowEditor(QFrame):
 
     def dismiss(self) -> None:
         if self.isVisible():
+            self._closing = True
             withdraw_complaint(self)
-            if not self._document.question:
+            if self.isAncestorOf(application().focusWidget() or self._table):
                 self._table.setFocus()
             self.hide()
             self.deleteLater()

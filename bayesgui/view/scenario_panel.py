@@ -9,8 +9,7 @@ from bayesgui.controller.document import Document
 from bayesgui.translation import _
 from bayesgui.view.kinds import VIEWS
 from bayesgui.view.section import Section
-from bayesgui.view.widgets.complaints import answered_at
-from bayesgui.view.widgets.parts import ENTER_KEYS, boxed, chain_tabs, clear, down, is_for_history
+from bayesgui.view.widgets.parts import ENTER_KEYS, boxed, chain_tabs, clear, down, is_for_window
 
 _PAUSE_MILLISECONDS = 1500
 
@@ -48,10 +47,11 @@ class _Prose(QTextEdit):
         if self._document.worker.busy:
             return self._pause.start()
         if self.document().isModified():
-            self.document().setModified(False)
             self._shown = self.toPlainText()
-            with answered_at(self):
-                self._document.edit(self.accessibleName(), replace(self._document.scenario, **{self._key: self._shown}))
+            self._document.edit(
+                self.accessibleName(), replace(self._document.scenario, **{self._key: self._shown}), cancellable=False
+            )
+            self.document().setModified(False)
 
     def _fit(self) -> None:
         document = self.document()
@@ -62,7 +62,7 @@ class _Prose(QTextEdit):
         )
 
     def event(self, event: QEvent) -> bool:
-        return False if is_for_history(event) and not self.document().isModified() else super().event(event)
+        return False if is_for_window(event, self.document().isModified()) else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._key == "title" and event.key() in ENTER_KEYS:

@@ -47,7 +47,6 @@ class Timeline(QFrame):
         self.table.remove = lambda rows: self.remove()
         self.table.selectionModel().currentRowChanged.connect(self._go_to_row)
         self.table.clicked.connect(self._go_to_row)
-        self.table.about_to_be_pressed.connect(self.commit_row_editor)
         self.table.setMinimumHeight(106)
         self.notice, self.question, self.truth, self.contradiction = Banner(), Banner(), Banner(), Banner("warning")
         self.entry = EntryBar(document)

@@ -14,7 +14,7 @@ from bayesgui import translation
 from bayesgui.controller.recovery import abandoned_copies
 from bayesgui.controller.workspace import Workspace
 from bayesgui.figures.fonts import choose_font
-from bayesgui.files.examples import FIRST, examples
+from bayesgui.files.examples import FIRST, example_meant, examples
 from bayesgui.model.errors import InputError
 from bayesgui.model.progress import Cancelled
 from bayesgui.translation import _
@@ -41,7 +41,8 @@ class Windows(QObject):
         for copy in abandoned_copies():
             workspace = Workspace()
             try:
-                recovered += [workspace] * workspace.recovery.restore(copy)
+                if workspace.recovery.restore(copy):
+                    recovered.append(workspace)
             except InputError as error:
                 problems.append(str(error))
         paths = [workspace.storage.path.resolve() for workspace in recovered if workspace.storage.path]
@@ -62,8 +63,7 @@ class Windows(QObject):
             message_box(self.open[-1], "\n\n".join(problems)).open()
 
     def _load(self, workspace: Workspace, name: str | None) -> None:
-        example = examples().get(name or FIRST)
-        if example and not (name and Path(name).is_file()):
+        if example := example_meant(name) if name else examples()[FIRST]:
             workspace.storage.start(example.load())
         else:
             workspace.storage.open(Path(name or ""))

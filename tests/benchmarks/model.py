@@ -11,6 +11,7 @@ from scipy.special import betaincinv
 from bayesgui.model.hypotheses.sensitivity import Sensitivity
 from bayesgui.model.hypotheses.simulation import everyone, simulate_runs
 from bayesgui.model.kinds import infer
+from bayesgui.model.timeline import change_rows
 from tests.benchmarks import inputs
 from tests.benchmarks.timing import heading, report, seconds, together
 
@@ -55,11 +56,12 @@ def run(folder):
     likelihoods = np.ascontiguousarray(np.exp(result.ledger.applied.value.T))
     assert np.allclose(with_numpy(likelihoods)[-1], result.posterior[:, -1])
     assert np.allclose(with_pyagrum(likelihoods[:500])[-1], result.posterior[:, 500])
-    again = seconds(lambda: infer(plain, result))
+    edited = change_rows(plain, [0], reliability=0.2)
+    again = seconds(lambda: infer(edited, result))
     ours, agrum, bare = together(
         fresh(plain), lambda: with_pyagrum(likelihoods), lambda: with_numpy(likelihoods), repeats=5
     )
-    report("10 × 100,000 reports, from arrays as after an edit", again, "pyAgrum Tensor loop", agrum, 1 / 50)
+    report("10 × 100,000 reports, after an edit to the first", again, "pyAgrum Tensor loop", agrum, 1 / 50)
     report("Reading the rows as well, as on opening", ours, "pyAgrum Tensor loop", agrum, 1 / 50)
     report("The same", ours, "bare numpy", bare, 4)
     for what, job in (

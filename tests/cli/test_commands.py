@@ -76,6 +76,7 @@ def test_a_contradiction_names_its_step_and_writes_nothing(bayesgui, tmp_path):
         ("x.png", ["--figure", "report"], ".pdf"),
         ("x.png", ["--size", "big"], "1920x1080"),
         ("x.png", ["--size", "99999x500"], "10000"),
+        ("x.csv", ["--step", "1"], "only for a figure"),
         ("x.png", ["--dpi", "0"], "2400"),
         ("x.png", ["--set", "scale=sideways"], "log-odds"),
     ],
@@ -94,6 +95,8 @@ def test_simulate(bayesgui, tmp_path):
     once = ["simulate", "double-agent", "--truth", "north coast", "--observations", 90, "--json"]
     assert bayesgui(*once) == bayesgui(*once, "--out", tmp_path / "run.bayes") != bayesgui(*once, "--seed", 2)
     assert json.loads(bayesgui("run", tmp_path / "run.bayes", "--json"))["steps"][-1]["posterior"][0] > 0.99
+    bayesgui("simulate", "restaurant", "--repeats", "once", "--out", tmp_path / "run.bayes")
+    assert scenario_file.load(tmp_path / "run.bayes").sources[0].repeats == "once"
     assert "typically takes" in bayesgui("simulate", "machine", "--runs", 200)
     assert "The truth: 0.25" in bayesgui("simulate", "urn", "--truth", "25%")
 

@@ -50,6 +50,7 @@ def test_as_windows_editors_save_it(encoding):
         (b'"name": "Army stays"', b'"name": " army COMES"', "Two hypotheses"),
         (b'"Scout", "says"', b'"Scout" "says"', "line 22"),
         (b"Scout", b"Sp\xe4her", "UTF-8"),
+        (b"Scout", b"\xed\xa0\x80", "UTF-8"),
         (b"Scout", b"\\ud800", "UTF-8"),
     ],
 )

@@ -77,3 +77,10 @@ def test_simulated_rows_are_one_edit_and_their_truth_waits_to_be_revealed(start)
     user.press("Ctrl+Z")
     assert user.scenario == original
     assert not user.window.timeline.truth.isVisible()
+
+
+def test_rows_that_wait_on_the_question_are_not_lost_by_closing(start):
+    user = start()
+    user.add_report("Scout", "Army comes")
+    assert not user.window.close()
+    assert "repeats" in user.dialog.text() and user.document.question

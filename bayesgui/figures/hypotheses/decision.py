@@ -24,6 +24,7 @@ from bayesgui.text.hypotheses.working import shown_belief
 from bayesgui.translation import N_, _
 
 _SIDE_SHARE = 0.33
+_NOW_LABEL_DROP = 0.16
 _HISTORY_HEIGHT = 44
 _MOST_ACTION_LINES = 6
 _MOST_OUTCOMES_TO_PLOT = 200
@@ -130,7 +131,7 @@ class DecisionFigure(HypothesesFigure):
             now,
             [
                 (
-                    payoff - 0.2 * np.ptp(canvas.frame.y_span) * 0.8,
+                    payoff - _NOW_LABEL_DROP * np.ptp(canvas.frame.y_span),
                     _("now {value}").format(value=shown_belief(self.result.log_posterior(self.step), 0)),
                     theme.ink,
                 )

@@ -14,7 +14,7 @@ from bayesgui.figures.pen import CENTRE
 from bayesgui.figures.theme import translucent
 from bayesgui.model.base import Floats
 from bayesgui.model.errors import InputError
-from bayesgui.model.hypotheses.simulation import Plan, Runs, everyone, simulate_runs
+from bayesgui.model.hypotheses.simulation import Plan, Runs, everyone, fits, simulate_runs
 from bayesgui.model.names import listing
 from bayesgui.text import numbers
 from bayesgui.text.hypotheses.simulation import summary, typical_steps
@@ -60,7 +60,8 @@ class Simulation(HypothesesFigure):
 
     @cached_property
     def _plan(self) -> Plan:
-        plan = self.stage.plan or everyone(self.result.scenario)
+        scenario, chosen = self.result.scenario, self.stage.plan
+        plan = chosen if chosen and fits(chosen, scenario) else everyone(scenario)
         return replace(plan, observations=self.settings.get("observations", min(plan.observations, _MOST_OBSERVATIONS)))
 
     @cached_property

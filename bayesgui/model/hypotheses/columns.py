@@ -93,7 +93,11 @@ def _same_vocabulary(new: HypothesesScenario, old: HypothesesScenario) -> bool:
 
 
 def outcome_position(test: Test, outcome: str | float) -> int:
-    return test.outcome_names.position(outcome if isinstance(outcome, str) else repr(float(outcome)).removesuffix(".0"))
+    """A number stands for the outcome that is spelled like it, with or without its decimal point."""
+    if not isinstance(outcome, str):
+        spelled = repr(float(outcome))
+        outcome = spelled if test.outcome_names.find(spelled) is not None else spelled.removesuffix(".0")
+    return test.outcome_names.position(outcome)
 
 
 def normal_log_density(test: Test, values: Floats) -> Floats:
@@ -122,10 +126,10 @@ def _coded(values: list[Any]) -> tuple[list[Any], Ints]:
         return values, np.arange(len(values))
     distinct = list(dict.fromkeys(values))
     positions = map(dict(zip(distinct, range(len(distinct)), strict=True)).__getitem__, values)
-    few = len(distinct) <= 256
-    return distinct, np.frombuffer(bytearray(positions), np.uint8).astype(np.intp) if few else np.fromiter(
-        positions, np.intp
-    )
+    if len(distinct) <= 256:
+        # Bytes are the quickest way from Python's whole numbers to an array.
+        return distinct, np.frombuffer(bytearray(positions), np.uint8).astype(np.intp)
+    return distinct, np.fromiter(positions, np.intp)
 
 
 class _Reader:
@@ -213,8 +217,9 @@ class _Reader:
         found, codes = self._look_up([(row.test, row.outcome) for row in rows], at, find)
         tests, outcomes = np.array(found, dtype=float).T
         logs = np.empty((self.size, len(found)))
-        for position in np.unique(tests):
-            logs[:, tests == position] = result_logs(self.scenario.tests[int(position)], outcomes[tests == position])
+        order = np.argsort(tests, kind="stable")
+        for same in np.split(order, np.flatnonzero(np.diff(tests[order])) + 1):
+            logs[:, same] = result_logs(self.scenario.tests[int(tests[same[0]])], outcomes[same])
         counts = np.array([row.count for row in rows], dtype=float)
         self.columns.observed[:, at] = np.where(counts > 0, logs.take(codes, axis=1), 0) * counts
 

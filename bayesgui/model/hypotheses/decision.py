@@ -6,8 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from bayesgui.model.base import Floats, Ints
-from bayesgui.model.hypotheses.logs import first_best
 from bayesgui.model.hypotheses.types import HypothesesScenario, Test
+
+_ROUNDING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,11 @@ class Payoffs:
     def __init__(self, scenario: HypothesesScenario) -> None:
         self.tests = scenario.tests
         self.table = np.array([action.payoffs for action in scenario.actions], dtype=float)
-        self.negligible = 1e-12 * np.abs(self.table).max()
 
     def best_actions(self, beliefs: Floats) -> Ints:
-        return first_best(self.table @ beliefs, self.negligible)
+        """Of those that only rounding sets apart, the first."""
+        expected, rounding = self.table @ beliefs, _ROUNDING * np.abs(self.table) @ beliefs
+        return (expected + rounding >= (expected - rounding).max(axis=0)).argmax(axis=0)
 
     def best_payoff(self, beliefs: Floats) -> Floats:
         return (self.table @ beliefs).max(axis=0)
@@ -38,7 +40,8 @@ class Payoffs:
     def value_of_test(self, test: Test, beliefs: Floats) -> Floats:
         after = np.einsum("ah,oh,hn->aon", self.table, test.chances, beliefs).max(axis=0).sum(axis=0)
         gain = after - self.best_payoff(beliefs)
-        return np.where(gain > self.negligible, gain, 0)
+        stakes = (np.abs(self.table)[self.best_actions(beliefs)].T * beliefs).sum(axis=0)
+        return np.where(gain > _ROUNDING * stakes, gain, 0)
 
     def decide(self, belief: Floats) -> Decision:
         column = belief[:, None]
@@ -49,17 +52,21 @@ class Payoffs:
             best=int(self.best_actions(column)[0]),
             value_of_perfect_information=max(0.0, float(self.table.max(axis=0) @ belief - self.best_payoff(column)[0])),
             value_of_tests=values,
-            test_to_run=max((at for at in gains if gains[at] > self.negligible), key=gains.__getitem__, default=None),
+            test_to_run=max(
+                (at for at in gains if gains[at] > _ROUNDING * values[at]), key=gains.__getitem__, default=None
+            ),
         )
 
     def action_thresholds(self) -> Floats:
         """With two hypotheses: the probabilities of the first at which the best action changes."""
         start, slope = self.table[:, 1], self.table[:, 0] - self.table[:, 1]
-        with np.errstate(divide="ignore", invalid="ignore"):
-            meetings = (start - start[:, None]) / (slope[:, None] - slope)
-        edges = np.unique(np.round([0, 1, *meetings[(meetings > 0) & (meetings < 1)]], 14))
-        best = self.best_actions(two_sided((edges[:-1] + edges[1:]) / 2))
-        return edges[1:-1][best[1:] != best[:-1]]
+        thresholds, best = [], np.lexsort((slope, start))[-1]
+        # Walk along the top of the lines, each time onto the steeper one that overtakes soonest.
+        while len(steeper := np.flatnonzero(slope > slope[best])):
+            meetings = (start[best] - start[steeper]) / (slope[steeper] - slope[best])
+            thresholds.append(meetings.min())
+            best = steeper[meetings.argmin()]
+        return np.unique([round(threshold, 14) for threshold in thresholds if 0 < threshold < 1])
 
     def bends(self, test: Test) -> Floats:
         """With two hypotheses: the probabilities between which a test's value runs straight."""

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,11 @@ from msgspec.structs import replace
 from bayesgui.model.checks import MAX_HYPOTHESES, check_limit
 from bayesgui.model.errors import InputError
 from bayesgui.model.hypotheses.columns import outcome_position
+from bayesgui.model.hypotheses.inference import infer
 from bayesgui.model.hypotheses.roster import read_roster
 from bayesgui.model.hypotheses.types import HypothesesScenario, Hypothesis, Likelihoods, Report, Test, TestResult
-from bayesgui.model.names import name_key, unused_name
-from bayesgui.model.timeline import moved, with_item, without_items
+from bayesgui.model.names import name_key, name_keys, unused_name
+from bayesgui.model.timeline import change_rows, moved, with_item, without_items
 from bayesgui.translation import _
 
 Figures = tuple[float, ...]
@@ -42,19 +42,8 @@ def _with_priors(names: Sequence[str], priors: Any) -> tuple[Hypothesis, ...]:
     return tuple(Hypothesis(name, float(f"{prior:.15g}")) for name, prior in zip(names, priors, strict=True))
 
 
-def add_hypothesis(scenario: HypothesesScenario, name: str = "", typed: Collection[int] = ()) -> HypothesesScenario:
-    """It takes an equal share of the priors not yet typed, and the average of the others' figures."""
-    names = scenario.hypothesis_names.names
-    name = name or unused_name(_("Hypothesis {number}"), names)
-    priors = scenario.priors.copy()
-    free = [at for at in range(len(names)) if at not in typed and priors[at]] or list(range(len(names)))
-    share = priors[free].sum() / (len(free) + 1)
-    priors[free] *= len(free) / (len(free) + 1)
-    if len(names) == 2:
-        scenario = _as_yes_no_reports(scenario)
-    return _with_figures(
-        scenario, _with_priors([*names, name], [*priors, share]), lambda old: (*old, sum(old) / len(old))
-    )
+def add_hypothesis(scenario: HypothesesScenario, typed: Collection[int] = ()) -> HypothesesScenario:
+    return _extended(scenario, [unused_name(_("Hypothesis {number}"), scenario.hypothesis_names.names)], typed)
 
 
 def add_hypotheses(scenario: HypothesesScenario, names: Sequence[str]) -> HypothesesScenario:
@@ -62,7 +51,18 @@ def add_hypotheses(scenario: HypothesesScenario, names: Sequence[str]) -> Hypoth
     check_limit(len(names), MAX_HYPOTHESES, _("hypotheses"))
     if len(names) >= 2 and replace(scenario, title="", notes="") == blank():
         return replace(scenario, hypotheses=_with_priors(names, [1 / len(names)] * len(names)))
-    return reduce(add_hypothesis, names, scenario)
+    return _extended(scenario, names, ())
+
+
+def _extended(scenario: HypothesesScenario, new: Sequence[str], typed: Collection[int]) -> HypothesesScenario:
+    """Each new one takes an equal share of the priors not yet typed, and the average of the others' figures."""
+    names, priors = scenario.hypothesis_names.names, scenario.priors.copy()
+    free = [at for at in range(len(names)) if at not in typed and priors[at]] or list(range(len(names)))
+    share = priors[free].sum() / (len(free) + len(new))
+    priors[free] *= len(free) / (len(free) + len(new))
+    hypotheses = _with_priors([*names, *new], [*priors, *[share] * len(new)])
+    scenario = _as_yes_no_reports(scenario) if len(names) == 2 else scenario
+    return _with_figures(scenario, hypotheses, lambda old: old + (sum(old) / len(old),) * len(new))
 
 
 def _as_yes_no_reports(scenario: HypothesesScenario) -> HypothesesScenario:
@@ -110,8 +110,13 @@ def move_hypothesis(scenario: HypothesesScenario, index: int, to: int) -> Hypoth
 
 
 def remove_hypothesis(scenario: HypothesesScenario, index: int) -> HypothesesScenario:
-    """A report that names it alone says nothing about the others, and goes with it."""
-    old = name_key(scenario.hypotheses[index].name)
+    """A report that names it alone says nothing about the others, and goes with it. What it retracted stays off."""
+    old, ledger = name_key(scenario.hypotheses[index].name), infer(scenario).ledger
+    reports: Any = scenario.evidence
+    retracted = [
+        at for at in ledger.replaced.tolist() if set(name_keys(reports[ledger.replaced_by[at]].named)) == {old}
+    ]
+    scenario = change_rows(scenario, retracted, enabled=False)
     rows = _renaming(scenario, old, lambda names: tuple(each for each in names if name_key(each) != old))
     remaining = without_items(scenario.hypotheses, [index])
     return _with_figures(replace(scenario, evidence=rows), remaining, lambda figures: without_items(figures, [index]))

@@ -6,6 +6,7 @@ it heard from, and at the top, for the truth. All nodes of one depth are worked 
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from bayesgui.model.base import Flags, Floats, Ints
 from bayesgui.model.hypotheses.columns import NONE, SAYS, Columns
 from bayesgui.model.hypotheses.logs import Logs, group_starts, log, log_of_others, running_total, telling
 from bayesgui.model.hypotheses.roster import Roster
+from bayesgui.model.progress import report_progress
 
 
 def _passed_up(heard: Logs, reliability: Floats) -> Logs:
@@ -82,14 +84,14 @@ class Hearsay:
             change = change.overwritten(at, varied - _passed_up(heard, link))
         return self._for_hypotheses(rows, change)
 
-    def nodes(self) -> Iterator[tuple[Ints, Ints, Logs]]:
-        """Depth by depth from the top: each node's informant, a row that asks its question, and all it has heard."""
+    @cached_property
+    def nodes(self) -> tuple[Ints, Ints, Logs]:
+        """Each node's informant, a row that asks its question, and all that it has heard."""
         example = np.zeros(self._questions, np.intp)
         example[self.columns.question[self.members]] = np.flatnonzero(self.members)
-        for depth in sorted(self._levels):
-            nodes, heard, _link = self._levels[depth]
-            hosts, questions = np.divmod(nodes, self._questions)
-            yield hosts, example[questions], heard
+        nodes, heard, _links = zip(*self._levels.values(), strict=True)
+        hosts, questions = np.divmod(np.concatenate(nodes), self._questions)
+        return hosts, example[questions], Logs.joined(heard)
 
     def _final(self, depth: int, nodes: Ints) -> tuple[Logs, Floats]:
         known, heard, link = self._levels[depth]
@@ -99,7 +101,9 @@ class Hearsay:
     def _climb(self, rows: Ints, hosts: Ints, links: Floats) -> Iterator[tuple[int, Ints, Ints, Ints]]:
         """Yield the events at each depth, sorted by node, and then hand them to the informant above."""
         hosts, depths, questions = hosts.copy(), self.roster.depth[hosts], self.columns.question[rows]
-        for depth in range(depths.max(initial=NONE), -1, -1):
+        deepest = depths.max(initial=NONE)
+        for depth in range(deepest, -1, -1):
+            report_progress(1 - (depth + 1) / (deepest + 1))
             at = np.flatnonzero(depths >= depth)
             nodes = hosts[at] * self._questions + questions[at]
             # Narrow whole numbers are sorted in linear time.

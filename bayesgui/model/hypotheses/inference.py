@@ -7,8 +7,8 @@ import numpy as np
 
 from bayesgui.model.base import Floats, Ints, Result
 from bayesgui.model.hypotheses.columns import read_columns
-from bayesgui.model.hypotheses.ledger import Ledger, relative
-from bayesgui.model.hypotheses.logs import Logs, first_best, log, log_normalised, log_of_others, log_total, normalised
+from bayesgui.model.hypotheses.ledger import Ledger
+from bayesgui.model.hypotheses.logs import Logs, first_best, log_normalised, log_of_others, log_total, normalised
 from bayesgui.model.hypotheses.roster import read_roster
 from bayesgui.model.hypotheses.types import HypothesesScenario
 from bayesgui.model.hypotheses.validation import check_reports, check_tests_and_actions
@@ -25,7 +25,9 @@ class HypothesesResult(Result[HypothesesScenario]):
 
     @property
     def is_large(self) -> bool:
-        return super().is_large or self.posterior.size > 2_000_000 or len(self.scenario.sources) > 20_000
+        cells = max(len(self.scenario.hypotheses), len(self.scenario.actions)) * (self.last + 1)
+        tangled = len(self.scenario.sources) > 20_000 or self.ledger.roster.depth.max() > 100
+        return super().is_large or cells > 2_000_000 or bool(tangled)
 
     def log_posterior(self, step: int) -> Floats:
         return log_normalised(self.log_joint[:, step])
@@ -49,7 +51,7 @@ class HypothesesResult(Result[HypothesesScenario]):
         return self._running_likelihood[np.array([step])]
 
     def joint_terms(self, step: int) -> Logs:
-        return self.likelihood_terms(step) + Logs.of(log(self.scenario.priors)[:, None])
+        return self.likelihood_terms(step) + Logs.of(self.scenario.log_priors[:, None])
 
     @cached_property
     def _running_likelihood(self) -> Logs:
@@ -59,7 +61,7 @@ class HypothesesResult(Result[HypothesesScenario]):
     def independent_log_joint(self) -> Floats:
         """What multiplying every report, each at what it would be worth alone, would give."""
         alone = self.ledger.alone(self.ledger.first_hand_reliability)
-        return _possible_part(_running_sum(self.scenario.priors, relative(alone)))[:, : self.last + 1]
+        return _possible_part(_running_sum(self.scenario.log_priors, self.ledger.relative(alone)))[:, : self.last + 1]
 
     @property
     def has_dependent_reports(self) -> bool:
@@ -83,7 +85,7 @@ class HypothesesResult(Result[HypothesesScenario]):
     def ledger_until(self, step: int) -> Ledger:
         """The ledger of a timeline that ends at this step."""
         whole = self.ledger
-        return whole if step == len(whole.columns) else Ledger(whole.columns.first(step), whole.roster)
+        return whole if step == len(whole.columns) else Ledger(whole.columns.first(step), whole.roster, whole.possible)
 
 
 def log10_odds(log_joint: Floats) -> Floats:
@@ -95,8 +97,8 @@ def infer(scenario: HypothesesScenario, previous: HypothesesResult | None = None
     columns = read_columns(scenario, (previous.scenario, previous.ledger.columns) if previous else None)
     same_sources = previous is not None and previous.scenario.sources is scenario.sources
     roster = previous.ledger.roster if previous and same_sources else read_roster(scenario)
-    ledger = Ledger(columns, roster, partial(check_reports, scenario))
-    log_joint = _running_sum(scenario.priors, ledger.increments)
+    ledger = Ledger(columns, roster, scenario.log_priors > -np.inf, partial(check_reports, scenario))
+    log_joint = _running_sum(scenario.log_priors, ledger.increments)
     if ledger.increments.zeros is not None:
         log_joint = _possible_part(log_joint)
     steps = log_joint.shape[1]
@@ -112,9 +114,9 @@ def _from_zero(increments: Floats) -> Floats:
     return total
 
 
-def _running_sum(priors: Floats, increments: Logs) -> Floats:
+def _running_sum(log_priors: Floats, increments: Logs) -> Floats:
     logs = increments.map(_from_zero).value
-    logs += log(priors)[:, None]
+    logs += log_priors[:, None]
     return logs
 
 

@@ -12,16 +12,18 @@ from bayesgui.model.base import Flags, Floats, Ints
 from bayesgui.model.hypotheses.columns import NONE, SAYS, Columns
 from bayesgui.model.hypotheses.hearsay import Hearsay
 from bayesgui.model.hypotheses.logs import Logs, sum_by, telling
-from bayesgui.model.hypotheses.roster import Roster
+from bayesgui.model.hypotheses.roster import Roster, blurred
 from bayesgui.model.hypotheses.stories import NEVER, later_overlaps
 from bayesgui.model.hypotheses.track_records import learned_changes
 
 
 class Ledger:
-    """`check` is called once the reports are sorted out, before any arithmetic relies on them."""
+    """`possible` is where the prior is not 0. `check` is called once the reports are sorted, before any arithmetic."""
 
-    def __init__(self, columns: Columns, roster: Roster, check: Callable[["Ledger"], None] | None = None) -> None:
-        self.columns, self.roster = columns, roster
+    def __init__(
+        self, columns: Columns, roster: Roster, possible: Flags, check: Callable[["Ledger"], None] | None = None
+    ) -> None:
+        self.columns, self.roster, self.possible = columns, roster, possible
         self.entry = roster.entries(columns.source)
         self.inherits = np.isnan(columns.reliability)
         self.reports = columns.enabled & (columns.question != NONE)
@@ -29,7 +31,9 @@ class Ledger:
         self.relayed = self.reports & (roster.root != NONE)[self.entry]
         listed = np.where(np.isnan(roster.right), roster.reliability, roster.right / (roster.right + roster.wrong))
         self.reliability = np.where(self.inherits, listed[self.entry], columns.reliability)
-        self.replaced_by, self.next_replacer = later_overlaps(columns, self.reports & ~roster.each[self.entry])
+        # Between two hypotheses there is one question, and a list of both is no answer to it.
+        stories = self.reports & ~roster.each[self.entry] & ((columns.question == SAYS) | (len(columns.right) > 2))
+        self.replaced_by, self.next_replacer = later_overlaps(columns, stories)
         self.counted = columns.enabled & (self.replaced_by == NEVER)
         self.replaced = np.flatnonzero(self.replaced_by != NEVER)
         self.withdrawn_at = self.replaced_by[self.replaced]
@@ -83,7 +87,7 @@ class Ledger:
         if len(self.replaced):
             whole += self.withdrawn.sum_by(self.withdrawn_at, len(self.columns))
         # A report adds at most a few hundred, where a measurement far from every mean can add anything.
-        return whole if self.reports.all() else relative(whole)
+        return whole if self.reports.all() else self.relative(whole)
 
     @cached_property
     def first_hand_reliability(self) -> Floats:
@@ -91,7 +95,7 @@ class Ledger:
         answers, above = self.columns.answers, self.roster.informant[self.entry]
         says, yes_no = self.roster.sharpness(len(self.columns.right)), self.roster.sharpness(2)
         kept = np.where(self.columns.question == SAYS, says[above], yes_no[above])
-        return np.clip(self.reliability * kept + (1 - kept) / answers, 0, 1)
+        return blurred(self.reliability, kept, answers)
 
     @cached_property
     def records(self) -> tuple[Floats, Floats]:
@@ -100,6 +104,11 @@ class Ledger:
         right = self.roster.right + sum_by(self.columns.right[:, rows], self.entry[rows], size)
         return right, self.roster.right + self.roster.wrong + np.bincount(self.entry[rows], minlength=size)
 
+    def relative(self, logs: Logs) -> Logs:
+        """Measured from the best hypothesis that is still possible in the end."""
+        return Logs(logs.finite - logs.finite[self._surviving].max(axis=0), logs.zeros)
 
-def relative(logs: Logs) -> Logs:
-    return Logs(logs.finite - logs.finite.max(axis=0), logs.zeros)
+    @cached_property
+    def _surviving(self) -> Flags | slice:
+        surviving = self.possible & ((self.applied.total() + self.withdrawn.total()).value[:, 0] > -np.inf)
+        return surviving if 0 < surviving.sum() < len(surviving) else slice(None)

@@ -1,5 +1,6 @@
 """Arithmetic on log-likelihoods. Arrays have a row for each hypothesis (or answer) and a column for each event."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -98,6 +99,10 @@ class Logs:
             return Logs(logs)
         impossible = logs == -np.inf
         return Logs(np.where(impossible, 0, logs), impossible.astype(float))
+
+    @staticmethod
+    def joined(parts: Sequence["Logs"]) -> "Logs":
+        return Logs(np.hstack([part.finite for part in parts]), np.hstack([part._zero_counts() for part in parts]))
 
     @property
     def value(self) -> Floats:

@@ -1,6 +1,7 @@
 """The listed sources as arrays, checked."""
 
 from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 
@@ -12,6 +13,16 @@ from bayesgui.translation import _
 
 _UNLISTED = Source("")
 _REPEATS = {None: 0, "once": 1, "each": 2}
+
+
+def sharpness(reliability: Any, answers: Any) -> Any:
+    """How much of what a teller heard survives: 1 is all and 0 is noise. Along a chain these multiply."""
+    return (answers * reliability - 1) / (answers - 1)
+
+
+def blurred(reliability: Any, kept: Any, answers: Any) -> Any:
+    """How often a teller is right about the truth, if only so much of it reached the teller."""
+    return np.clip(reliability * kept + (1 - kept) / answers, 0, 1)
 
 
 @dataclass(frozen=True)
@@ -50,8 +61,8 @@ class Roster:
         return Roster(**copies)
 
     def sharpness(self, answers: int) -> Floats:
-        """How much of the truth survives to each source's answer: 1 is all, 0 is noise, and links multiply."""
-        kept = (answers * self.reliability - 1) / (answers - 1)
+        """How much of the truth survives to each source's answer."""
+        kept = sharpness(self.reliability, answers)
         for depth in range(1, self.depth.max() + 1):
             level = self.depth == depth
             kept[level] *= kept[self.informant[level]]

@@ -11,7 +11,6 @@ import numpy as np
 from bayesgui.model.base import Flags, Floats, Ints
 from bayesgui.model.hypotheses.columns import NONE
 from bayesgui.model.hypotheses.inference import HypothesesResult
-from bayesgui.model.hypotheses.ledger import relative
 from bayesgui.model.hypotheses.logs import (
     TIE,
     Logs,
@@ -68,14 +67,15 @@ class Sensitivity:
         self.leader = result.leader(step)
         self.belief = result.posterior[:, step]
         self._likelihood = self.ledger.increments.total()
-        self._joint = self._likelihood + Logs.of(log(result.scenario.priors)[:, None])
+        self._prior = Logs.of(result.scenario.log_priors[:, None])
+        self._joint = self._likelihood + self._prior
         self._plain = ~self.ledger.learned & ~self.ledger.relayed
 
     @cached_property
     def without_rows(self) -> Variants:
         """Belief with each row disabled. Whatever that row alone had replaced counts again."""
         ledger, count = self.ledger, len(self.ledger.columns)
-        changes = relative(ledger.applied) * -1.0 * (ledger.counted & self._plain)
+        changes = ledger.relative(ledger.applied) * (-1.0 * (ledger.counted & self._plain))
         spared = ledger.replaced[ledger.next_replacer[ledger.replaced] == NEVER]
         removed = np.flatnonzero(ledger.counted & ~self._plain)
         # Each event counts or withdraws a row, in the variant that is named after the row left out.
@@ -98,7 +98,9 @@ class Sensitivity:
             heard = (chain.heard_from(rows[at]) * signs[at]).sum_by(group, len(left_out))
             links = chain.links(rows[at], signs[at])[np.searchsorted(group, np.arange(len(left_out)), side="right") - 1]
             changes = changes.overwritten(left_out, chain.vary(left_out, chain.hosts(left_out), heard, links))
-        return Variants((self._joint + changes).value, self.leader, self.belief)
+        # The row is never added to the rest and taken away again: a wild measurement would swamp them.
+        others = ledger.increments.map(_sum_of_others)
+        return Variants((ledger.increments + changes + others + self._prior).value, self.leader, self.belief)
 
     @cached_property
     def sources(self) -> Ints:
@@ -114,10 +116,8 @@ class Sensitivity:
         direct = np.flatnonzero((ledger.columns.source != NONE) & ~ledger.relayed)
         changes = ledger.increments[direct].sum_by(position[direct], count) * -1
         for chain in ledger.chains:
-            for informants, rows, heard in chain.nodes():
-                changes += chain.vary(rows, informants, heard * -1, np.full(len(rows), np.nan)).sum_by(
-                    informants, count
-                )
+            informants, rows, heard = chain.nodes
+            changes += chain.vary(rows, informants, heard * -1, np.full(len(rows), np.nan)).sum_by(informants, count)
             told = np.flatnonzero(chain.members & ledger.counted)
             told = told[~chain.speaks_first_hand(told)]
             topic = position[told] * (ledger.columns.question.max() + 1) + ledger.columns.question[told]
@@ -189,12 +189,10 @@ class Sensitivity:
             for chain in ledger.chains:
                 if ledger.roster.is_informant[source]:
                     fixed = ledger.columns.question[own & ~ledger.inherits]
-                    for informants, rows, heard in chain.nodes():
-                        for at in np.flatnonzero(
-                            (informants == source) & ~np.isin(ledger.columns.question[rows], fixed)
-                        ):
-                            nothing = heard[np.full(count, at)] * 0
-                            joint += chain.vary(np.full(count, rows[at]), np.full(count, source), nothing, values)
+                    informants, rows, heard = chain.nodes
+                    for at in np.flatnonzero((informants == source) & ~np.isin(ledger.columns.question[rows], fixed)):
+                        nothing = heard[np.full(count, at)] * 0
+                        joint += chain.vary(np.full(count, rows[at]), np.full(count, source), nothing, values)
                     continue
                 told = np.flatnonzero(inheriting & chain.members)
                 for question in np.unique(ledger.columns.question[told]):
@@ -220,6 +218,13 @@ class Sensitivity:
             else:
                 found.append(float(far))
         return min(found, key=lambda value: abs(value - present), default=None)
+
+
+def _sum_of_others(values: Floats) -> Floats:
+    others = np.zeros_like(values)
+    np.cumsum(values[:, :-1], axis=1, out=others[:, 1:])
+    others[:, :-1] += values[:, :0:-1].cumsum(axis=1)[:, ::-1]
+    return others
 
 
 def _nearest_level(at_zero: Floats, at_one: Floats, leader: int, present: Floats) -> Floats:

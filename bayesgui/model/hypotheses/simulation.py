@@ -13,7 +13,7 @@ from bayesgui.model.errors import InputError
 from bayesgui.model.hypotheses.columns import NONE, SAYS, Columns, result_logs
 from bayesgui.model.hypotheses.inference import HypothesesResult, infer
 from bayesgui.model.hypotheses.ledger import Ledger
-from bayesgui.model.hypotheses.logs import log, normalised, telling
+from bayesgui.model.hypotheses.logs import normalised, telling
 from bayesgui.model.hypotheses.types import HypothesesScenario, Report, Source, Test, TestResult
 from bayesgui.model.timeline import add_rows
 from bayesgui.translation import _
@@ -40,6 +40,14 @@ def everyone(scenario: HypothesesScenario) -> Plan:
     sources = tuple(source.name for source in scenario.sources if source.is_rated)
     tests = tuple(test.name for test in scenario.tests)
     return Plan(sources, tests, None if sources or tests else 0.7)
+
+
+def fits(plan: Plan, scenario: HypothesesScenario) -> bool:
+    """Whether everything that the plan names is still there."""
+    available, truths = everyone(scenario), [None, *scenario.hypothesis_names.names]
+    return (
+        set(plan.sources) <= set(available.sources) and set(plan.tests) <= set(available.tests) and plan.truth in truths
+    )
 
 
 def simulate(result: HypothesesResult, plan: Plan) -> tuple[HypothesesScenario, int]:
@@ -103,11 +111,11 @@ def simulate_runs(scenario: HypothesesScenario, plan: Plan, runs: int) -> Runs:
             columns.enabled[at] = ~roster.once[number] | (at % length == turns.start)
         else:
             columns.reliability[at] = observer
-    increments = Ledger(columns, roster.repeated(runs)).increments
+    increments = Ledger(columns, roster.repeated(runs), start.ledger.possible).increments
     logs = increments.map(
         lambda part: np.pad(part.reshape(size, runs, length).cumsum(axis=2), ((0, 0), (0, 0), (1, 0)))
     )
-    return Runs(world.truths, normalised(logs.value + log(scenario.priors)[:, None, None]))
+    return Runs(world.truths, normalised(logs.value + scenario.log_priors[:, None, None]))
 
 
 def _with_fresh_observations(scenario: HypothesesScenario, plan: Plan) -> HypothesesScenario:
@@ -217,10 +225,9 @@ class _World:
         return self._told[informant]
 
     def _already_heard(self, informant: int) -> Floats:
-        for chain in self.ledger.chains:
-            for informants, _rows, heard in chain.nodes() if chain.says else ():
-                if informant in informants:
-                    return heard[np.flatnonzero(informants == informant)].value
+        for informants, _rows, heard in (chain.nodes for chain in self.ledger.chains if chain.says):
+            if informant in informants:
+                return heard[np.flatnonzero(informants == informant)].value
         return np.zeros((self.size, 1))
 
     def _run_test(self, test: Test, shape: tuple[int, int]) -> NDArray[Any]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bayesgui.model.hypotheses.columns import NONE, SAYS
 from bayesgui.model.hypotheses.inference import HypothesesResult
+from bayesgui.model.hypotheses.roster import blurred, sharpness
 from bayesgui.model.hypotheses.stories import NEVER
 from bayesgui.model.hypotheses.types import HypothesesScenario, Repeats, Report, Source
 from bayesgui.model.names import name_key, unused_name
@@ -93,20 +94,19 @@ def remove_source(result: HypothesesResult, index: int) -> HypothesesScenario:
     scenario, ledger = result.scenario, result.ledger
     gone, roster = scenario.sources[index], ledger.roster
     rows: list[Any] = list(scenario.evidence)
+    worth = ledger.first_hand_reliability.round(12)
     for at in np.flatnonzero(ledger.entry == index):
         rows[at] = replace(
             rows[at],
             source=None,
             label=rows[at].label or gone.name,
-            reliability=round(float(ledger.first_hand_reliability[at]), 12),
+            reliability=None if np.isnan(worth[at]) else float(worth[at]),
             enabled=rows[at].enabled and bool(ledger.replaced_by[at] == NEVER),
         )
 
     def through_gone(reliability: float | None, answers: int) -> float | None:
-        kept = (answers * roster.reliability[index] - 1) / (answers - 1)
-        return (
-            None if reliability is None else round(float(np.clip(reliability * kept + (1 - kept) / answers, 0, 1)), 12)
-        )
+        kept = sharpness(roster.reliability[index], answers)
+        return None if reliability is None else round(float(blurred(reliability, kept, answers)), 12)
 
     for at in np.flatnonzero((roster.informant[ledger.entry] == index) & ~ledger.inherits):
         rows[at] = replace(rows[at], reliability=through_gone(rows[at].reliability, ledger.columns.answers[at]))

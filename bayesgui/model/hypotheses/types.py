@@ -8,6 +8,7 @@ import numpy as np
 from bayesgui.model import checks
 from bayesgui.model.base import Floats, Record, Row, Scenario
 from bayesgui.model.errors import InputError, located
+from bayesgui.model.hypotheses.logs import log, log_normalised
 from bayesgui.model.names import Names
 from bayesgui.translation import _
 
@@ -82,6 +83,12 @@ class TrackRecord(Record, frozen=True):
     def __post_init__(self) -> None:
         checks.check_count("right", self.right)
         checks.check_count("wrong", self.wrong)
+        checks.check_limit(int(self.right + self.wrong), checks.MAX_PAST_REPORTS, _("past reports"))
+
+    @property
+    def mean(self) -> float:
+        """The reliability to expect before any new evidence."""
+        return (self.right + 1) / (self.right + self.wrong + 2)
 
 
 class Source(Record, frozen=True):
@@ -192,6 +199,10 @@ class HypothesesScenario(Scenario, frozen=True, kw_only=True, tag="hypotheses"):
     def source_named(self, name: str | None) -> Source | None:
         position = self.source_names.find(name or "")
         return None if position is None else self.sources[position]
+
+    @cached_property
+    def log_priors(self) -> Floats:
+        return log_normalised(log([hypothesis.prior for hypothesis in self.hypotheses]))
 
     @cached_property
     def priors(self) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bayesgui.model.errors import InputError, error_at, located, step_name
-from bayesgui.model.hypotheses.columns import NONE, SAYS, check_length
+from bayesgui.model.hypotheses.columns import SAYS, check_length
 from bayesgui.model.hypotheses.ledger import Ledger
 from bayesgui.model.hypotheses.types import HypothesesScenario, Report
 from bayesgui.model.names import Names
@@ -14,7 +14,7 @@ class UnsettledRepeats(InputError):
     """Some sources' reports overlap, and only the user can say what that means."""
 
     def __init__(self, sources: list[str], first: int, second: int) -> None:
-        self.sources, self.steps = sources, (first, second)
+        self.sources = sources
         super().__init__(
             _(
                 "“{source}” reports on the same question at steps {first} and {second}. Set its “repeats” to “once” "
@@ -48,7 +48,7 @@ def source_name(scenario: HypothesesScenario, index: int) -> str:
 
 def check_reports(scenario: HypothesesScenario, ledger: Ledger) -> None:
     columns, roster = ledger.columns, ledger.roster
-    for index in np.flatnonzero((columns.question != NONE) & np.isnan(ledger.reliability))[:1]:
+    for index in np.flatnonzero(ledger.reports & np.isnan(ledger.reliability))[:1]:
         name = source_name(scenario, index)
         problem = (
             _("The report has no “reliability”, and neither has its source “{name}”. Give one of them a value.")

@@ -4,6 +4,7 @@ from bayesgui.model.hypotheses.inference import HypothesesResult
 from bayesgui.model.hypotheses.types import Source, Test
 from bayesgui.model.names import listing
 from bayesgui.text import numbers
+from bayesgui.text.hypotheses.working import shown_belief
 from bayesgui.translation import _
 
 _MOST_LISTED = 30
@@ -12,8 +13,7 @@ _MOST_LISTED = 30
 def assumptions(result: HypothesesResult) -> list[str]:
     scenario = result.scenario
     priors = [
-        f"{name} {numbers.chance(prior)}"
-        for name, prior in zip(scenario.hypothesis_names.names, scenario.priors, strict=True)
+        f"{name} {shown_belief(scenario.log_priors, at)}" for at, name in enumerate(scenario.hypothesis_names.names)
     ]
     general = [
         _("Exactly one of the hypotheses is true. Their priors are: {priors}.").format(priors=listing(priors)),
@@ -23,7 +23,11 @@ def assumptions(result: HypothesesResult) -> list[str]:
         general.append(
             _("A report is right as often as its reliability says, and its wrong answers are equally likely.")
         )
-    particular = [sentence for source in scenario.sources for sentence in about_source(source)]
+    particular = [
+        sentence
+        for pair in zip(scenario.sources, result.ledger.roster.is_informant, strict=False)
+        for sentence in about_source(*pair)
+    ]
     particular += [about_test(test, scenario.hypothesis_names.names) for test in scenario.tests]
     if len(particular) > _MOST_LISTED:
         rest = _("{count:,} more statements about sources and tests are left out.")
@@ -31,7 +35,7 @@ def assumptions(result: HypothesesResult) -> list[str]:
     return general + particular
 
 
-def about_source(source: Source) -> list[str]:
+def about_source(source: Source, is_informant: bool) -> list[str]:
     sentences = []
     if source.heard_from:
         sentences.append(
@@ -49,7 +53,7 @@ def about_source(source: Source) -> list[str]:
             "{name} has been right {right:,.0f} times and wrong {wrong:,.0f}; its reliability is learned from that."
         )
         sentences.append(wording.format(name=source.name, right=record.right, wrong=record.wrong))
-    if source.repeats == "once":
+    if source.repeats == "once" or is_informant:
         sentences.append(
             _("{name} has one story, so only its latest report on a question counts.").format(name=source.name)
         )

@@ -8,6 +8,7 @@ from bayesgui.model.hypotheses.arithmetic import Arithmetic
 from bayesgui.model.hypotheses.columns import NONE
 from bayesgui.model.hypotheses.inference import HypothesesResult
 from bayesgui.model.hypotheses.logs import TIE
+from bayesgui.model.hypotheses.roster import blurred
 from bayesgui.model.hypotheses.stories import NEVER
 from bayesgui.model.hypotheses.types import HypothesesScenario, Likelihoods, Report, TestResult
 from bayesgui.model.hypotheses.validation import source_name
@@ -121,8 +122,8 @@ def has_spoken(result: HypothesesResult, informant: int, index: int) -> bool:
 def worth(result: HypothesesResult, informant: int, index: int) -> float:
     """The log-likelihood ratio of the informant's own answer to this row's question."""
     answers = int(result.ledger.columns.answers[index])
-    kept = result.ledger.roster.sharpness(answers)[informant]
-    right, wrong = kept + (1 - kept) / answers, (1 - kept) / answers
+    right = blurred(1, result.ledger.roster.sharpness(answers)[informant], answers)
+    wrong = (1 - right) / (answers - 1)
     return abs(math.log(right / wrong)) if right > 0 and wrong > 0 else math.inf
 
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from bayesgui.controller.document import Document
 from bayesgui.figures.export import FORMATS, MOST_STEPS_IN_FULL, Page
 from bayesgui.figures.figure import AnyFigure
+from bayesgui.figures.layout import rehearse
 from bayesgui.model.errors import InputError
 from bayesgui.text.parsing import parse_count
 from bayesgui.translation import _
@@ -46,6 +47,7 @@ class ExportDialog(FormDialog):
             self.dark.toggled,
         ):
             signal.connect(self._show_preview)
+        document.worker.run(_("Drawing…"), lambda: rehearse(self._figure, Page.of(1920, 1080).layout))
         self._show_preview()
 
     def _page(self) -> Page:

@@ -68,7 +68,7 @@ class ReportForm(RowForm):
     def _inherited(self) -> float | None:
         source = self.document.scenario.source_named(self.source.text())
         if source and (record := source.track_record):
-            return (record.right + 1) / (record.right + record.wrong + 2)
+            return record.mean
         return source and source.reliability
 
     def _touch(self) -> None:

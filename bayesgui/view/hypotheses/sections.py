@@ -46,7 +46,7 @@ class HypothesesSection(Section):
             Column("", lambda row: Cell(self.items[row].name, dot=look.theme().series(row)), 60, 1, edit=self._rename),
             Column(
                 _("Prior"),
-                lambda row: Cell(numbers.percent(self.scenario.priors[row])),
+                self._prior,
                 60,
                 numbers=True,
                 boxed=True,
@@ -55,6 +55,10 @@ class HypothesesSection(Section):
             Column(_("Now"), self._now, 74, numbers=True),
             self.menu_column(),
         ]
+
+    def _prior(self, row: int) -> Cell:
+        prior = self.scenario.priors[row]
+        return Cell(numbers.percent(prior) if 0 < prior < 1 else shown_belief(self.scenario.log_priors, row))
 
     def _now(self, row: int) -> Cell:
         return Cell(shown_belief(self._result.log_posterior(self.document.step), row), bold=True)

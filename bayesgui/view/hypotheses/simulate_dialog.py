@@ -44,9 +44,10 @@ class HypothesesSimulateDialog(SimulateDialog):
         witness = read(self.witness, parse_percent_field) if self.witness.text().strip() else None
         plan = Plan(ticked(self.sources), ticked(self.tests), witness, observations, self.truth.value, seed)
 
+        self.workspace.stage.plan = plan
+
         def draw(start: HypothesesScenario) -> tuple[HypothesesScenario, str]:
             scenario, truth = simulate(infer(start), plan)
-            self.workspace.stage.plan = plan
             return scenario, scenario.hypotheses[truth].name
 
         return draw, plan.truth is None

@@ -8,7 +8,6 @@ from typing import Any
 from PySide6.QtWidgets import QMenu, QWidget
 
 from bayesgui.controller.document import Document
-from bayesgui.model.errors import InputError
 from bayesgui.model.hypotheses import source_edits
 from bayesgui.model.hypotheses.columns import NONE
 from bayesgui.model.hypotheses.types import Source, TrackRecord
@@ -33,7 +32,9 @@ class SourcesSection(Section):
         self.table.drop = lambda rows, target: (
             None if target in rows else self._link(self._order[rows[0]], None if target < 0 else self._order[target])
         )
-        self.table.open_row = lambda row: self._edit_record(self._order[row])
+        self.table.open_row = lambda row: (
+            self._edit_record(self._order[row]) if self._source(row).track_record else None
+        )
 
     @property
     def _result(self) -> Any:
@@ -66,7 +67,12 @@ class SourcesSection(Section):
 
     def _name(self, row: int) -> Cell:
         source = self._source(row)
-        tip = " ".join([*about_source(source), _("Drag a source onto the one that it heard from.")])
+        tip = " ".join(
+            [
+                *about_source(source, self._result.ledger.roster.is_informant[self._order[row]]),
+                _("Drag a source onto the one that it heard from."),
+            ]
+        )
         return Cell(source.name, indent=int(self._result.ledger.roster.depth[self._order[row]]), tip=tip)
 
     def _reliability(self, row: int) -> Cell:
@@ -75,7 +81,7 @@ class SourcesSection(Section):
             text = _("{right:,.0f} of {total:,.0f}").format(right=record.right, total=record.right + record.wrong)
         else:
             text = "" if source.reliability is None else numbers.percent(source.reliability)
-        return Cell(text, tip=" ".join(about_source(source)))
+        return Cell(text, tip=" ".join(about_source(source, self._result.ledger.roster.is_informant[self._order[row]])))
 
     def _change(self, index: int, **changes: Any) -> None:
         description = _("Change “{name}”").format(name=self.items[index].name)
@@ -88,12 +94,6 @@ class SourcesSection(Section):
         self._change(self._order[row], reliability=parse_percent_field(text) if text.strip() else None)
 
     def _edit_record(self, index: int) -> None:
-        if self._result.ledger.roster.root[index] != NONE:
-            raise InputError(
-                _("“{name}” is in a chain of hearsay, so it cannot have a track record.").format(
-                    name=self.items[index].name
-                )
-            )
         TrackRecordDialog(self, self.document, index).open()
 
     def _link(self, index: int, informant: int | None) -> None:
@@ -156,7 +156,7 @@ class SourcesSection(Section):
         if roster.root[index] == NONE:
             self.offer(menu, row, _("Track record…"), partial(self._edit_record, index))
         if source.track_record:
-            mean = round(float(roster.right[index] / (roster.right[index] + roster.wrong[index])), 4)
+            mean = round(source.track_record.mean, 4)
             self.offer(
                 menu,
                 row,

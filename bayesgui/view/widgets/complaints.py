@@ -3,21 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QCoreApplication, QEvent, QObject, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
 
 from bayesgui.model.errors import InputError
 from bayesgui.model.progress import Cancelled
+from bayesgui.view.widgets.parts import application
 
 _WIDTH = 340
 _MILLISECONDS_SHOWN = 12_000
-
-
-def _application() -> QCoreApplication:
-    application = QCoreApplication.instance()
-    assert application
-    return application
 
 
 class Complaint(QLabel):
@@ -41,10 +36,10 @@ class Complaint(QLabel):
         QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
 
     def showEvent(self, event: QShowEvent) -> None:
-        _application().installEventFilter(self)
+        application().installEventFilter(self)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        _application().removeEventFilter(self)
+        application().removeEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Any click, or Escape, puts it away. Typing does not, since it is advice for typing."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QCompleter, QLineEdit, QMenu
 
@@ -107,8 +107,6 @@ class CellEditor(QLineEdit):
 
 
 class EditableTable(Table):
-    about_to_be_pressed = Signal()
-
     def __init__(self, name: str, row_height: int = 28, most_rows: int | None = None) -> None:
         super().__init__(name, row_height, most_rows)
         self.open_row: Callable[[int], object] | None = None
@@ -164,7 +162,6 @@ class EditableTable(Table):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.commit_editor()
-        self.about_to_be_pressed.emit()
         point = event.position().toPoint()
         row, at = self.rowAt(point.y()), self.columnAt(point.x())
         if row < 0 or at < 0 or event.button() != Qt.MouseButton.LeftButton or event.modifiers():

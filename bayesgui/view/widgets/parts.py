@@ -24,9 +24,17 @@ from PySide6.QtWidgets import (
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _MOVING_KEYS = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Space)
+# On X11 a field would take these for editing, and they are the window's Export, Add a row and Duplicate.
+_EMACS_KEYS = (Qt.Key.Key_E, Qt.Key.Key_K, Qt.Key.Key_D)
 W = TypeVar("W", bound=QWidget)
 Item = QWidget | QLayout | None
 """None is stretchable space."""
+
+
+def application() -> QApplication:
+    running = QApplication.instance()
+    assert isinstance(running, QApplication)
+    return running
 
 
 def as_tooltip(text: str) -> str:
@@ -66,18 +74,20 @@ def button(text: str, action: Callable[[], object] | None, style: str = "") -> Q
     return made
 
 
-def is_for_history(event: QEvent) -> bool:
-    """Whether Qt is asking a field if it wants Undo or Redo for itself."""
-    keys = QKeySequence.StandardKey
-    asking = event.type() == QEvent.Type.ShortcutOverride
-    return asking and isinstance(event, QKeyEvent) and (event.matches(keys.Undo) or event.matches(keys.Redo))
+def is_for_window(event: QEvent, has_typing: bool) -> bool:
+    """Whether Qt is offering a field a shortcut that the window should have instead."""
+    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
+        return not has_typing
+    return event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _EMACS_KEYS
 
 
 class _Field(QLineEdit):
     """It passes on the keys that it has no use for, so that undo and stepping work from here too."""
 
     def event(self, event: QEvent) -> bool:
-        return False if not self.isModified() and is_for_history(event) else super().event(event)
+        return False if is_for_window(event, self.isModified()) else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = completer.popup() if (completer := self.completer()) else None

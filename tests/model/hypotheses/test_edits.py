@@ -69,3 +69,8 @@ def test_a_link_starts_at_ninety_percent_and_cannot_loop():
     result = infer(example("bandit-chief"))
     assert source_edits.link_source(result.scenario, 0, 1).sources[0] == Source("Scout", 0.9, heard_from="Confidant")
     assert source_edits.possible_informants(result, 3) == [0, 1, 2]
+
+
+def test_a_retracted_report_does_not_come_back_when_a_hypothesis_is_removed():
+    scenario = between([1, 1, 1], Report("Li", "A"), Report("Li", "B"), sources=[Source("Li", 0.9, "once")])
+    assert final(edits.remove_hypothesis(scenario, 1)) == pytest.approx([0.5, 0.5])

@@ -138,3 +138,37 @@ def test_the_crossing_of_a_prior_and_of_a_silent_informant():
 def test_the_population_grows_until_nobody_rounds_away(name, expected):
     sums = arithmetic(infer(example(name)), 1)
     assert frequencies(sums.start, sums.likelihood, 0) == expected
+
+
+def test_leaving_out_a_wild_measurement_leaves_the_rest_exact():
+    gauge = Test("Gauge", mean=(0, 1), sd=(1, 0.01))
+    result = infer(between([1, 1], Report(says="A", reliability=0.8), TestResult("Gauge", 1e7), tests=[gauge]))
+    assert Sensitivity(result, 2).without_rows.posterior[:, 1] == pytest.approx([0.8, 0.2])
+
+
+def test_a_measurement_that_suits_only_a_ruled_out_hypothesis_resets_nothing():
+    gauge = Test("Gauge", mean=(0, 0, 1e9), sd=(1, 1, 1))
+    result = infer(between([1, 1, 0], Likelihoods((8, 1, 1)), TestResult("Gauge", 1e9), tests=[gauge]))
+    assert result.posterior[0, -1] == pytest.approx(8 / 9)
+
+
+def test_a_list_of_both_hypotheses_says_nothing_and_retracts_nothing():
+    sources = [Source("Li", 0.8), Source("Post", 0.9, heard_from="Li")]
+    result = infer(between([1, 1], Report("Li", "B"), Report("Li", confirms=("A", "B")), sources=sources))
+    assert Sensitivity(result, 2).without_rows.posterior[0] == pytest.approx([0.5, 0.2])
+
+
+def test_a_prior_too_small_for_a_float_is_not_zero():
+    assert infer(between([1e-250, 1e100], Report(says="A", reliability=1))).posterior[0, 1] == 1
+
+
+def test_a_ruinous_action_does_not_blur_the_choice_among_the_others():
+    actions = [Action("Wait", (0, 0)), Action("Good", (100, 100)), Action("Never", (-1e15, 0))]
+    scenario = between([1, 1], actions=actions)
+    assert Payoffs(scenario).decide(scenario.priors).best == 1
+
+
+def test_thresholds_skip_an_action_that_is_never_best():
+    payoffs = [(0, 4), (1, 1), (3, 3), (3, 3), (4, 0)]
+    scenario = between([1, 1], actions=[Action(str(at), pair) for at, pair in enumerate(payoffs)])
+    assert Payoffs(scenario).action_thresholds() == pytest.approx([0.25, 0.75])
