@@ -42,7 +42,7 @@ def add_commands(commands: Commands) -> None:
     once_or_many = parser.add_mutually_exclusive_group().add_argument
     once_or_many("--out", type=Path, metavar="OUT.bayes", help=_("save the scenario with the new rows"))
     once_or_many("--runs", type=int, metavar="N", help=_("repeat N times from the prior, and print the spread"))
-    add("--confidence", default="95%", help=_("with --runs, the belief to reach (default: 0.95)"))
+    add("--confidence", help=_("with --runs, the belief to reach (default: 0.95)"))
     add("--json", action="store_true", help=_("print JSON at full precision"))
     parser.set_defaults(handler=_simulate)
 
@@ -50,6 +50,8 @@ def add_commands(commands: Commands) -> None:
 def _simulate(options: argparse.Namespace) -> None:
     if options.seed < 0 or options.observations < 1 or (options.runs is not None and options.runs < 1):
         raise InputError(_("--observations and --runs must be 1 or more, and --seed 0 or more."))
+    if options.confidence and not options.runs:
+        raise InputError(_("--confidence goes with --runs."))
     result = load_result(options)
     if isinstance(result, HypothesesResult):
         plan = _plan(result, options)
@@ -88,7 +90,7 @@ def _print_one_run(scenario: Scenario, truth: Any, options: argparse.Namespace) 
 
 def _print_spread(runs: simulation.Runs, options: argparse.Namespace) -> None:
     with located("--confidence"):
-        confidence = parse_probability(options.confidence)
+        confidence = parse_probability(options.confidence or "95%")
     spread = np.quantile(runs.belief_in_truth, [0.05, 0.5, 0.95], axis=0).T.tolist()
     if options.json:
         steps = [dict(zip(("low", "median", "high"), step, strict=True)) for step in spread]

@@ -94,7 +94,7 @@ def _column_widths(grid: Grid, width: float) -> list[float]:
         max(need, text_width(title, SMALL, True) + _GAP + 2) for need, title in zip(needed, grid.header, strict=True)
     ]
     least = [
-        min(want, _LEAST_COLUMN)
+        min(want, max(_LEAST_COLUMN, min(_longest_word(grid.header[at]), _LONGEST_WORD)))
         if at < grid.text_columns
         else max(need, min(_longest_word(grid.header[at]), _LONGEST_WORD))
         for at, (need, want) in enumerate(zip(needed, wanted, strict=True))

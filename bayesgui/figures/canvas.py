@@ -16,6 +16,7 @@ from bayesgui.model.base import Floats
 DASHED, DOTTED = (6.0, 4.0), (2.0, 3.0)
 LABEL_HEIGHT = 16
 _MOST_POINTS_FOR_A_WIDE_LINE = 300
+_MOST_TURNS_FOR_A_WIDE_LINE = 60
 _FAR = 1e4
 _RINGED = 4
 _BACKDROP_PIXELS = 4
@@ -75,7 +76,7 @@ class Canvas(Pen):
     def curve(self, xs: Floats, ys: Floats, colour: QColor, width: float = 2.2, dash: Sequence[float] = ()) -> None:
         """`xs` ascend. Infinite values run along the edge, and NaNs are left out."""
         xs, ys = self._visible(xs, ys)
-        if len(xs) > _MOST_POINTS_FOR_A_WIDE_LINE and np.abs(np.diff(ys)).sum() > 2 * self.plot.height():
+        if len(xs) > _MOST_POINTS_FOR_A_WIDE_LINE and _is_jagged(ys):
             width, dash = 1, ()
         if len(xs) > 1:
             with self.inside(self.plot.adjusted(0, -2, 0, 2)):
@@ -183,6 +184,11 @@ class Canvas(Pen):
     def hotspot(self, area: QRectF, tip: str, row: int | None = None) -> None:
         """Hovering over the area shows the tip, and clicking it selects the row."""
         self.frame.hotspots.append(Hotspot(area, tip, row))
+
+
+def _is_jagged(ys: Floats) -> bool:
+    rises = np.diff(ys)
+    return int(np.count_nonzero(rises[1:] * rises[:-1] < 0)) > _MOST_TURNS_FOR_A_WIDE_LINE
 
 
 def margin_for(labels: Sequence[str], page_width: float) -> float:

@@ -60,7 +60,7 @@ def check_fonts(written: set[str]) -> None:
             _(
                 "No installed font can draw “{characters}”. Install Noto Sans CJK for Chinese (the package "
                 "fonts-noto-cjk on Debian and Ubuntu), or the Noto font for another script, and export again."
-            ).format(characters="".join(missing[:12]))
+            ).format(characters=min((text for text in written if missing[0] in text), key=len))
         )
 
 

@@ -25,7 +25,7 @@ from bayesgui.text import numbers
 from bayesgui.text.parsing import parse_amounts
 from bayesgui.translation import N_, _
 
-_MOST_ROWS_DRAWN = 40
+_MOST_ROWS_DRAWN = 12
 _LEGEND_WIDTH = 180
 _HEAT = ("#FBE3A1", "#E69F00", "#D55E00", "#7A1F00")
 _MOST_OUTLINE_PIECES = 6000
@@ -235,7 +235,7 @@ class MapFigure(Figure[LocationResult]):
 
         def drag(to: QPointF, released: bool) -> None:
             def change() -> LocationScenario:
-                made = tool.make(place(point), None if to == point else place(to), size)
+                made = tool.make(place(point), place(to), size)
                 return (
                     replace(scenario, regions=(*scenario.regions, made))
                     if tool.is_prior
@@ -247,5 +247,6 @@ class MapFigure(Figure[LocationResult]):
         return drag
 
     def click(self, frame: Frame, point: QPointF, host: Host) -> None:
-        if drag := self.grab(frame, point, host):
+        tool = TOOLS.get(self._tool_option().value)
+        if tool and tool.by_click and (drag := self.grab(frame, point, host)):
             drag(point, True)

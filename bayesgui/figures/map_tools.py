@@ -17,28 +17,32 @@ _USUAL_RELIABILITY = 0.8
 @dataclass(frozen=True)
 class Tool:
     title: str
-    make: Callable[[Point, Point | None, Point], Any]
-    """From where the pointer went down, where it is now (None for a click), and the size of the next box."""
+    make: Callable[[Point, Point, Point], Any]
+    """From where the pointer went down, where it is now, and the size of the next box."""
     is_prior: bool = False
+    by_click: bool = True
+    """Whether a mere click makes one. A box needs a drag, so that the usual tool adds nothing by accident."""
 
 
-def _box(start: Point, end: Point | None, size: Point) -> Box:
-    if end is None:
-        return start[0] - size[0] / 2, start[1] - size[1] / 2, start[0] + size[0] / 2, start[1] + size[1] / 2
+def _box(start: Point, end: Point) -> Box:
     (x0, x1), (y0, y1) = (sorted(pair) for pair in zip(start, end, strict=True))
     return x0, y0, x1, y1
 
 
-def _radius(start: Point, end: Point | None, usual: float) -> float:
-    return float(f"{math.dist(start, end or start) or usual:.3g}")
+def _radius(start: Point, end: Point, usual: float) -> float:
+    return float(f"{math.dist(start, end) or usual:.3g}")
 
 
-def _ring(start: Point, end: Point | None, size: Point) -> Distance:
+def _ring(start: Point, end: Point, size: Point) -> Distance:
     return Distance(*start, _radius(start, end, size[0]), size[0] / 4, _USUAL_RELIABILITY)
 
 
 TOOLS = {
-    "search": Tool(N_("Drag a box searched in vain"), lambda *gesture: Search(_box(*gesture), USUAL_DETECTION)),
+    "search": Tool(
+        N_("Drag a box searched in vain"),
+        lambda start, end, size: Search(_box(start, end), USUAL_DETECTION),
+        by_click=False,
+    ),
     "sighting": Tool(
         N_("Click a sighting"),
         lambda start, end, size: Sighting(*start, _radius(start, end, size[0] / 4), _USUAL_RELIABILITY),
@@ -49,5 +53,7 @@ TOOLS = {
         lambda start, end, size: NormalRegion(*start, _radius(start, end, size[0] / 2)),
         is_prior=True,
     ),
-    "prior-box": Tool(N_("Drag a prior box"), lambda *gesture: BoxRegion(_box(*gesture)), is_prior=True),
+    "prior-box": Tool(
+        N_("Drag a prior box"), lambda start, end, size: BoxRegion(_box(start, end)), is_prior=True, by_click=False
+    ),
 }

@@ -33,7 +33,6 @@ _NO_PEN = QPen(Qt.PenStyle.NoPen)
 _CONTROLS = dict.fromkeys([*range(32), 0xFFFE, 0xFFFF], " ")
 _LONGEST_LABEL = 300
 _LEADING = 4
-_NAME_ROOM = 110
 
 
 @lru_cache(maxsize=64)
@@ -57,8 +56,8 @@ def text_width(text: str, size: int = SMALL, bold: bool = False) -> float:
 def _fitted(text: str, size: int, bold: bool, room: int) -> tuple[str, float]:
     text = text[:_LONGEST_LABEL].translate(_CONTROLS)
     if text_width(text, size, bold) > room + 1:
-        # What is this short is a name, and names often differ only at the end.
-        where = Qt.TextElideMode.ElideMiddle if room < _NAME_ROOM else Qt.TextElideMode.ElideRight
+        # Numbered names differ only at the end.
+        where = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
         text = _font(size, bold)[1].elidedText(text, where, room)
     return text, text_width(text, size, bold)
 

@@ -80,8 +80,8 @@ def _edit(window: "MainWindow") -> list[Entry]:
         Command(_("Edit row, label and time…"), timeline.edit_row, enabled=selection, key_hint="F2"),
         Command(_("Switch on or off"), timeline.toggle, "Ctrl+T", selection),
         Command(_("Duplicate rows"), timeline.duplicate, "Ctrl+D", selection),
-        Command(_("Move up"), partial(timeline.move_by, -1), "Alt+Up", selection),
-        Command(_("Move down"), partial(timeline.move_by, 1), "Alt+Down", selection),
+        Command(_("Move up"), partial(timeline.move_by, -1), "Alt+Up", selection, within=table),
+        Command(_("Move down"), partial(timeline.move_by, 1), "Alt+Down", selection, within=table),
         Command(_("Delete rows"), timeline.remove, "Del; Backspace", selection, within=table),
         None,
         Command(_("Copy rows"), lambda: window.tables.copy(table.selected_rows()), "Ctrl+C", selection),
@@ -142,8 +142,8 @@ def _view(window: "MainWindow") -> list[Entry]:
             checked=lambda: plot.stage.presenting,
         ),
         Submenu(_("Appearance"), appearances),
-        # In both languages, so that it can be found from either.
-        Submenu("Language / 语言", languages),
+        # In every language, so that it can be found from any.
+        Submenu("Language / 语言 / 語言", languages),
     ]
 
 

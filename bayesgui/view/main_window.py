@@ -59,6 +59,7 @@ class MainWindow(QMainWindow):
         build_menus(self)
         ProgressWatcher(self, self.document.worker)
         self.plot.sheet.row_chosen.connect(self.timeline.select)
+        self.timeline.handled.connect(workspace.playback.pause)
         workspace.recovery.failed.connect(self.timeline.tell)
         for signal in (self.document.changed, self.document.history.cleanChanged, workspace.storage.moved):
             signal.connect(self._show_title)

@@ -176,7 +176,7 @@ class Sheet(pg.GraphicsView):
             self.figure.click(self.frame, press, self._host)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.set_zoom(None)
+        """The first click has done whatever there was to do."""
 
     def keyPressEvent(self, event: Any) -> None:
         event.ignore()

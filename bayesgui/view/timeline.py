@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer
+from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
@@ -35,6 +35,9 @@ class _EvidenceTable(EditableTable):
 
 
 class Timeline(QFrame):
+    handled = Signal()
+    """The user has selected rows."""
+
     def __init__(self, document: Document, import_table: Callable[[], None]) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -47,6 +50,7 @@ class Timeline(QFrame):
         self.table.remove = lambda rows: self.remove()
         self.table.selectionModel().currentRowChanged.connect(self._go_to_row)
         self.table.clicked.connect(self._go_to_row)
+        self.table.selectionModel().selectionChanged.connect(self._selection_changed)
         self.table.setMinimumHeight(106)
         self.notice, self.question, self.truth, self.contradiction = Banner(), Banner(), Banner(), Banner("warning")
         self.entry = EntryBar(document)
@@ -176,8 +180,13 @@ class Timeline(QFrame):
         if self._columns.overrides_source(row):
             menu.addAction(_("Use the source’s reliability"), lambda: set_reliability(None))
 
+    def _selection_changed(self) -> None:
+        if not self._following and self.table.selectionModel().hasSelection():
+            self.handled.emit()
+
     def _go_to_row(self, index: QModelIndex) -> None:
         if index.isValid() and not self._following:
+            self.handled.emit()
             self._document.go_to(index.row() + 1)
 
     def _clear_banners(self) -> None:

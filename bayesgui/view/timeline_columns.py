@@ -59,7 +59,7 @@ class TimelineColumns:
                 )
             )
         columns.append(Column(_("Effect"), self._effect, 110, 6))
-        for key, width, stretch in (("label", 50, 3), ("time", 86, 1)):
+        for key, width, stretch in (("label", 80, 4), ("time", 122, 0)):
             if key in keys:
                 columns.append(
                     Column(

@@ -1,5 +1,6 @@
 """The open windows, and what they all share: the language, and the answer to an unexpected error."""
 
+import os
 import sys
 import traceback
 from functools import partial
@@ -21,6 +22,8 @@ from bayesgui.translation import _
 from bayesgui.view import look
 from bayesgui.view.main_window import MainWindow
 from bayesgui.view.widgets.complaints import message_box
+
+_LARGE_FILE_BYTES = 4_000_000
 
 
 class Windows(QObject):
@@ -48,12 +51,18 @@ class Windows(QObject):
         paths = [workspace.storage.path.resolve() for workspace in recovered if workspace.storage.path]
         if not recovered or (name and Path(name).resolve() not in paths):
             workspace = Workspace()
+            # A large file gets its window first, to show progress in.
+            if is_large := bool(name and os.path.lexists(name) and os.lstat(name).st_size > _LARGE_FILE_BYTES):
+                self.show(workspace)
             try:
                 self._load(workspace, name)
+            except Cancelled:
+                pass
             except InputError as error:
                 print(f"bayesgui: {error}", file=sys.stderr)
                 problems.append(str(error))
-            self.show(workspace)
+            if not is_large:
+                self.show(workspace)
         # Last, so that they are on top.
         for workspace in recovered:
             notice = _("This is unsaved work, recovered after bayesgui stopped unexpectedly.")

@@ -57,7 +57,7 @@ def test_dragging_a_reliability_is_followed_live_and_undone_in_one_step(start):
     user.document.changed.connect(lambda: seen.append(user.beliefs()[-1]))
     area = user.cell_area(user.timeline, 1, "Reliability")
     user.drag(user.timeline, QPoint(area.left() + 60, area.center().y()), QPoint(area.left() + 25, area.center().y()))
-    assert len(set(seen)) == 3
+    assert len(set(seen)) == 2
     assert user.cell(user.timeline, 1, "Reliability") == "25%*"
     assert user.beliefs()[2] == pytest.approx(9 / 13)
     user.press("Ctrl+Z")
@@ -104,7 +104,7 @@ def test_a_grade_a_list_of_hypotheses_and_the_preview(start):
     promised = user.entry.preview.text().split("→ ")[1]
     user.click(user.entry.add_button)
     assert user.scenario.evidence[-1] == Report(denies=("Insider", "Rival"), reliability=0.85)
-    assert user.cell(user.timeline, 5, "Accident") == promised
+    assert user.cell(user.timeline, 5, "Insider") == promised
 
 
 def test_a_test_by_its_ratios_then_its_result_and_raw_likelihoods(start):
@@ -130,15 +130,21 @@ def test_a_test_by_its_ratios_then_its_result_and_raw_likelihoods(start):
 
 @pytest.mark.parametrize(
     ("way", "cells", "expected"),
-    [("A table", ["70", "20", "30", "80"], (0.7, 0.2)), ("A measured", ["1.5", "3", "1", "2"], (1.5, 3))],
+    [
+        ("A table", ["positive", "70", "20", "negative", "30", "80"], (0.7, 0.2)),
+        ("A measured", ["1.5", "3", "1", "2"], (1.5, 3)),
+    ],
 )
 def test_a_test_as_a_table_or_a_measured_value(start, way, cells, expected):
     user = start("rain")
     user.push("+ Add test")
     dialog = user.dialog
     user.pick(dialog.way, way)
-    for at, text in enumerate(cells):
-        user.edit_cell(dialog.table, at // 2, 1 + at % 2, text)
+    user.click(dialog.name)
+    user.press("Tab", "Tab")
+    for text in cells:
+        user.type(text)
+        user.press("Tab")
     user.click(dialog.ok)
     test = user.scenario.tests[1]
     assert (test.mean or test.outcomes["positive"]) == expected
@@ -224,3 +230,11 @@ def test_dialogs_are_wide_enough_for_what_they_hold(start, keys):
     user = start()
     user.press(keys)
     assert user.dialog.layout().minimumSize().width() <= user.dialog.width() <= 1280
+
+
+def test_alt_and_an_arrow_move_what_has_the_focus(start):
+    user = start("warehouse-fire")
+    user.click_cell(user.section("hypotheses").table, 1, 0)
+    user.press("Alt+Up")
+    assert user.scenario.hypothesis_names.names[:2] == ["Insider", "Accident"]
+    assert user.cell(user.timeline, 4, "Effect") == "×6 for Insider over Accident"

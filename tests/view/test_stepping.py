@@ -115,3 +115,19 @@ def test_the_help_explains_the_figures_and_lists_the_shortcuts(start):
     user.dialog.close()
     user.menu("Help", "Keyboard")
     assert "Quit\nCtrl+Q" in user.dialog.browser.toPlainText()
+
+
+def test_a_click_on_a_reliability_bar_selects_its_row_and_stops_playback(start):
+    user = start()
+    user.press("Space")
+    area = user.cell_area(user.timeline, 1, "Reliability")
+    user.click(user.timeline, QPoint(area.left() + 10, area.center().y()))
+    assert user.document.step == 2
+    assert not user.document.modified and not user.window.workspace.playback.playing
+
+
+def test_the_windows_shortcuts_work_from_a_field(start):
+    user = start()
+    user.click(user.entry.form.source)
+    user.press("Ctrl+E")
+    assert user.dialog.windowTitle() == "Export image"

@@ -64,7 +64,12 @@ class WhatIf(HypothesesFigure):
         scenario, sensitivity = self.result.scenario, self._sensitivity
         choices = {f"prior:{name}": _("Prior of “{name}”").format(name=name) for name in self.names}
         rows = np.flatnonzero(sensitivity.adjustable)[-_MOST_CHOICES:]
-        sources = np.flatnonzero(~np.isnan(sensitivity.ledger.roster.reliability))[: 10 * _MOST_CHOICES]
+        ledger, roster = sensitivity.ledger, sensitivity.ledger.roster
+        # A source whose reports all have their own values would give a flat line.
+        matters = roster.is_informant | np.isin(
+            np.arange(len(roster) + 1), ledger.entry[ledger.counted & ledger.inherits]
+        )
+        sources = np.flatnonzero(matters & ~np.isnan(roster.reliability))[: 10 * _MOST_CHOICES]
         for name in (scenario.sources[source].name for source in sources):
             choices[f"source:{name}"] = _("Reliability of {name}").format(name=name)
         for step in (rows + 1).tolist():
@@ -126,6 +131,8 @@ class WhatIf(HypothesesFigure):
             notes.append(
                 _("Less probable hypotheses are left out: {count:,}.").format(count=len(self.names) - _MOST_CURVES)
             )
+        if self._view == "curve" and self._varied_option.value.startswith("source:"):
+            notes.append(_("A row that overrides its source keeps its own value."))
         if self._view == "sources":
             notes.append(_("Leaving out a source also leaves out everyone who heard from it."))
         if self._view == "rows" and self._sensitivity.adjustable.any():

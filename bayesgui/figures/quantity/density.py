@@ -15,7 +15,9 @@ from bayesgui.figures.quantity.sketch import Sketch
 from bayesgui.figures.theme import translucent
 from bayesgui.model.base import Floats
 from bayesgui.model.checks import check_finite
+from bayesgui.model.quantity.inference import QuantityResult
 from bayesgui.model.quantity.posterior import Posterior, likelihood_curve, view_range
+from bayesgui.model.quantity.types import DrawnPrior
 from bayesgui.text import numbers
 from bayesgui.text.parsing import parse_amount
 from bayesgui.text.quantity.amounts import amount
@@ -44,6 +46,13 @@ class Density(QuantityFigure):
     )
     _held: Axes | None = None
     """The axes stay still while a point of the prior is dragged."""
+
+    def show(self, result: QuantityResult, step: int) -> bool:
+        """A prior that has just been added is the one to look at, and to draw."""
+        priors = result.scenario.priors
+        if hasattr(self, "result") and priors[:-1] == self.result.scenario.priors:
+            self.settings |= {"prior": priors[-1].name, "draw": isinstance(priors[-1], DrawnPrior)}
+        return super().show(result, step)
 
     def options(self) -> list[Option | Button]:
         threshold = Option("threshold", _("Threshold"), numbers.number(self._threshold, 9), parse=_parse_threshold)

@@ -174,18 +174,24 @@ class Sensitivity:
         own = ledger.counted & ledger.reports & (ledger.entry == source)
         inheriting = own & ledger.inherits
 
-        def retold(right: Flags, values: Floats) -> Logs:
-            """The change when these answers are all told at each new reliability instead."""
+        def retold(right: Flags, answers: int, values: Floats) -> Logs:
+            """The change when these answers to one kind of question are all told at each new reliability instead."""
             hits = right.sum(axis=1, keepdims=True)
-            both = np.append(values, ledger.roster.reliability[source])[None]
-            # How a wrong answer is shared out does not depend on the reliability, so it cancels.
-            told = Logs.of(log(both)) * hits + Logs.of(log(1 - both)) * (right.shape[1] - hits)
-            return told[np.arange(len(values))] - told[np.array([-1])]
+
+            def told(reliability: Floats) -> Logs:
+                true, false = (telling(np.full((1, 1), is_right), reliability, answers) for is_right in (True, False))
+                return true * hits + false * (right.shape[1] - hits)
+
+            return told(values) - told(ledger.roster.reliability[[source]])
 
         def curve(values: Floats) -> Floats:
             joint, count = self._joint * np.ones(len(values)), len(values)
             if ledger.roster.root[source] == NONE:
-                return (joint + retold(ledger.columns.right[:, inheriting], values)).value
+                for answers in np.unique(ledger.columns.answers[inheriting]):
+                    joint += retold(
+                        ledger.columns.right[:, inheriting & (ledger.columns.answers == answers)], answers, values
+                    )
+                return joint.value
             for chain in ledger.chains:
                 if ledger.roster.is_informant[source]:
                     fixed = ledger.columns.question[own & ~ledger.inherits]
@@ -197,7 +203,7 @@ class Sensitivity:
                 told = np.flatnonzero(inheriting & chain.members)
                 for question in np.unique(ledger.columns.question[told]):
                     rows = told[ledger.columns.question[told] == question]
-                    asking, heard = np.full(count, rows[0]), retold(chain.given_answers(rows), values)
+                    asking, heard = np.full(count, rows[0]), retold(chain.given_answers(rows), chain.answers, values)
                     joint += chain.vary(asking, chain.hosts(asking), heard, np.full(count, np.nan))
             return joint.value
 

@@ -46,7 +46,9 @@ def tipping_phrase(point: float, present: float) -> str:
 
 
 def shown_threshold(point: float) -> str:
-    return numbers.chance(point) if 0 < point < 1 else "≈" + numbers.percent(point)
+    if point in (0, 1):
+        return "≈" + numbers.percent(point)
+    return numbers.chance(point) if point < 0.9999 else numbers.percent(point)
 
 
 def weakest_point(sensitivity: Sensitivity) -> str:

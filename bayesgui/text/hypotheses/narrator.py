@@ -9,7 +9,7 @@ import numpy as np
 from bayesgui.model.hypotheses.arithmetic import arithmetic
 from bayesgui.model.hypotheses.decision import Payoffs
 from bayesgui.model.hypotheses.inference import HypothesesResult
-from bayesgui.model.hypotheses.logs import TIE
+from bayesgui.model.hypotheses.logs import TIE, first_best
 from bayesgui.model.hypotheses.types import Report
 from bayesgui.text.blocks import Block
 from bayesgui.text.hypotheses import rows, scales
@@ -91,7 +91,9 @@ class HypothesesNarrator(Narrator[HypothesesResult]):
         return [shown_belief(logs, at) for at in self._columns]
 
     def preview(self, step: int) -> str:
-        result, subject = self.result, self.claim_series(step) or 0
+        result, subject = self.result, self.claim_series(step)
+        if subject is None:
+            subject = int(first_best(np.abs(result.posterior[:, step] - result.posterior[:, step - 1])))
         before, after = (shown_belief(result.log_posterior(at), subject) for at in (step - 1, step))
         return self.move(result.scenario.hypotheses[subject].name, before, after)
 

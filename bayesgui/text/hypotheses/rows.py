@@ -90,10 +90,17 @@ def effect(result: HypothesesResult, index: int, sums: Arithmetic) -> str:
             limit=numbers.factor(worth(result, informant, index)),
             **values,
         )
-    favoured = np.flatnonzero(sums.likelihood >= sums.likelihood[most] - TIE)
-    if len(favoured) > 1 and len(favoured) == len(names) - 1:
-        return _("{factor} against {name}").format(factor=values["factor"], name=names[least])
-    return _("{factor} for {name}").format(factor=values["factor"], name=listing([names[at] for at in favoured]))
+    live = np.flatnonzero(sums.start > -np.inf)
+    favoured, spurned = (
+        live[np.isclose(sums.likelihood[live], sums.likelihood[end], rtol=0, atol=TIE)] for end in (most, least)
+    )
+    if len(favoured) + len(spurned) < len(live):
+        return _("{factor} for {name} over {rival}").format(rival=names[least], **values)
+    if len(favoured) > len(spurned):
+        return _("{factor} against {name}").format(factor=values["factor"], name=listing([names[at] for at in spurned]))
+    return _("{factor} for {name}").format(
+        factor=values["factor"], name=listing([names[at] for at in favoured] or [names[most]])
+    )
 
 
 def _replacement(names: list[str], sums: Arithmetic) -> str:

@@ -61,6 +61,10 @@ class QuantityNarrator(Narrator[QuantityResult]):
             if step
             else _("Before any evidence, “{name}” is about {mean} (95%: {interval})")
         )
+        track = result.tracks[0]
+        if not abs(track.map[step] - track.mean[step]) <= track.sd[step] and step:
+            # With no peak near the mean, the value itself may be nowhere near it.
+            wording = _("After step {step:,} of {steps:,}, “{name}” has a mean of {mean} (95%: {interval})")
         return wording.format(**words, mean=self._with_unit(least), interval=interval(result, 0, step))
 
     def chance_above(self, posterior: Posterior, x: float) -> str:

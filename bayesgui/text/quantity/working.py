@@ -78,7 +78,7 @@ def _update(result: QuantityResult, step: int) -> list[Block]:
             blocks.append(Callout(prior.name, form_name(after)))
     if numerical and step:
         note = _(
-            "Under the prior {priors}, the posterior has no standard name. It is prior × likelihood, worked out "
+            "Starting from {priors}, the posterior has no standard name. It is prior × likelihood, worked out "
             "numerically."
         )
         blocks.append(Paragraph(note.format(priors=listing(numerical))))

@@ -32,6 +32,7 @@ class HypothesesSection(Section):
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, _("Hypotheses"), _("+ Add hypothesis"))
+        self.table.nudge = self._move
         self.table.underline = self._draw_bar
         self.table.drop = lambda rows, target: self._move(rows[0], max(target, 0))
         # The priors that the user has typed, oldest first, with their values, so that an undone one is forgotten.

@@ -65,6 +65,7 @@ class TestDialog(FormDialog):
         )
         self.positive, self.negative = self.add_text("LR+", example="4.5"), self.add_text("LR−", example="0.125")
         self.table = EditableTable(_("Figures under each hypothesis"), most_rows=8)
+        self.table.is_form = True
         self._buttons = boxed(
             across(
                 button(_("+ Add outcome"), self._add_outcome, "link"),

@@ -14,6 +14,8 @@ from bayesgui.view.widgets.slider import share_at
 from bayesgui.view.widgets.table import Table
 
 _SNAP = 0.012
+_LEAST_SLIDE = 2
+_NUDGES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def completer(names: list[str], parent: QLineEdit) -> QCompleter:
@@ -90,7 +92,8 @@ class CellEditor(QLineEdit):
             ):
                 if editor := table.open_cell(*cell):
                     editor.first_column = min(self.first_column, cell[1])
-                    break
+                    return True
+            table.focusNextPrevChild(forwards)
         return True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
@@ -113,6 +116,10 @@ class EditableTable(Table):
         self.remove: Callable[[list[int]], object] | None = None
         self.drop: Callable[[list[int], int], object] | None = None
         """Rows were dragged onto this one; -1 is above the table."""
+        self.nudge: Callable[[int, int], object] | None = None
+        """Alt with an arrow key moves a row from here to there."""
+        self.is_form = False
+        """Tab goes straight into its first cell."""
         self.fill_menu: Callable[[QMenu, int], object] | None = None
         self._pressed: tuple[QPoint, int] | None = None
         self._sliding: tuple[int, int] | None = None
@@ -148,6 +155,11 @@ class EditableTable(Table):
             self.fill_menu(menu, row)
             menu.popup(at or self.viewport().mapToGlobal(self.visualRect(self.currentIndex()).bottomLeft()))
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.is_form and event.reason() == Qt.FocusReason.TabFocusReason:
+            any(self.open_cell(0, at) for at in range(len(self.columns)))
+
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
         self.show_menu(
@@ -168,8 +180,9 @@ class EditableTable(Table):
             return super().mousePressEvent(event)
         column = self.columns[at]
         if column.slide and self.cell(row, at).slider is not None and point.x() <= self._track(row, at).right() + 6:
-            self._sliding = row, at
-            return self._slide(event, False)
+            # Until the pointer moves it is only a click, which selects the row.
+            self._pressed, self._sliding = (point, row), (row, at)
+            return None
         if column.press and self.cell(row, at).checked is not None:
             with self.answered(row, at):
                 column.press(row)
@@ -191,7 +204,9 @@ class EditableTable(Table):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position().toPoint()
         if self._sliding:
-            self._slide(event, False)
+            if self._pressed is None or abs(self._pointer.x() - self._pressed[0].x()) > _LEAST_SLIDE:
+                self._pressed = None
+                self._slide(event, False)
         elif (
             self._pressed
             and self.drop
@@ -214,6 +229,7 @@ class EditableTable(Table):
         self._scroller.stop()
         pressed, target, self._pressed, self.drop_row = self._pressed, self.drop_row, None, None
         self.viewport().update()
+        self._sliding = None if pressed else self._sliding
         if self._sliding:
             self._slide(event, True)
         elif pressed and target is not None and self.drop:
@@ -247,6 +263,9 @@ class EditableTable(Table):
         elif row >= 0 and self.remove and event.key() == Qt.Key.Key_Delete:
             with self.answered(row):
                 self.remove(self.selected_rows() or [row])
+        elif self.nudge and event.modifiers() & Qt.KeyboardModifier.AltModifier and event.key() in _NUDGES:
+            if 0 <= (to := row + _NUDGES[event.key()]) < self.count and row >= 0:
+                self.nudge(row, to)
         elif event.key() == Qt.Key.Key_Space:
             event.ignore()
         elif text.strip() and text.isprintable() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:

@@ -14,8 +14,8 @@ from tests.scenarios import from_json
 pytestmark = pytest.mark.parametrize("batch", range(4))
 
 
-def cases(batch, possible=True, count=60):
-    for seed in range(batch * count, (batch + 1) * count):
+def cases(batch, possible=True):
+    for seed in range(batch * 60, (batch + 1) * 60):
         document = enumeration.random_scenario(seed)
         result = infer(from_json(document))
         if not (possible and result.contradiction):
@@ -68,7 +68,7 @@ def test_tipping_points(batch):
 
 def test_curves_against_each_sources_reliability(batch):
     values = [0, 0.3, 1]
-    for document, result in cases(batch, count=20):
+    for document, result in cases(batch):
         for index in range(len(document["sources"]) - 1):
             curve = normalised(Sensitivity(result, result.last).against_source(index)(np.array(values)))
             for at, value in enumerate(values):
