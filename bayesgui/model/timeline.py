@@ -1,8 +1,6 @@
 """Edits to the timeline of any kind of scenario. Each returns a new scenario."""
 
-from collections.abc import Iterable, Sequence
-from itertools import compress, count
-from operator import is_not
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -25,9 +23,20 @@ def changed_span(old: Sequence[Row], new: Sequence[Row]) -> Span:
     if old is new:
         return Span(len(old), len(old), len(new))
     shorter = min(len(old), len(new))
-    start = next(compress(count(), map(is_not, old, new)), shorter)
-    shared_end = next(compress(range(shorter - start), map(is_not, reversed(old), reversed(new))), shorter - start)
-    return Span(start, len(old) - shared_end, len(new) - shared_end)
+    start = _shared(lambda rows, first, last: rows[first:last], old, new, shorter)
+    end = _shared(lambda rows, first, last: rows[len(rows) - last : len(rows) - first], old, new, shorter - start)
+    return Span(start, len(old) - end, len(new) - end)
+
+
+def _shared(
+    part: Callable[[Sequence[Row], int, int], Sequence[Row]], old: Sequence[Row], new: Sequence[Row], most: int
+) -> int:
+    """How many rows agree from one end. Slices compare far faster than rows one by one."""
+    agreed = 0
+    for size in (1024, 32, 1):
+        while agreed + size <= most and part(old, agreed, agreed + size) == part(new, agreed, agreed + size):
+            agreed += size
+    return agreed
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -22,7 +22,7 @@ from bayesgui.model.quantity import types as quantity
 from bayesgui.text.kinds import narrate
 
 STEPS = int(os.environ.get("WALK_STEPS", "70"))
-NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z])", re.IGNORECASE)
+NOT_A_NUMBER = re.compile(r"(?<![a-z])(nan|inf)(?![a-z…])", re.IGNORECASE)
 
 
 def chance(draw):

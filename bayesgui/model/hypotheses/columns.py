@@ -21,12 +21,12 @@ NONE = -1
 _SAMPLE = 2000
 SAYS = 0
 """The question that splits the hypotheses into all of them. Yes/no questions count up from 1."""
-_ARRAYS = ("enabled", "question", "right", "source", "reliability", "observed")
+_ARRAYS = ("enabled", "question", "right", "source", "reliability")
 
 
 @dataclass(frozen=True)
 class Columns:
-    """The last axis of every array runs over the rows."""
+    """The last axis of every array but `observed` runs over the rows."""
 
     enabled: Flags
     question: Ints
@@ -38,12 +38,13 @@ class Columns:
     reliability: Floats
     """The row's own, or NaN."""
     observed: Floats
-    """The log-likelihoods of rows that are not reports."""
+    """The log-likelihoods of just the rows that are not reports."""
     question_numbers: dict[bytes, int]
     source_numbers: dict[str, int]
 
     @staticmethod
     def blank(size: int, count: int, questions: dict[bytes, int], sources: dict[str, int]) -> "Columns":
+        """To be filled in, with `observed` a column for every row, and then `compacted`."""
         return Columns(
             enabled=np.ones(count, bool),
             question=np.full(count, NONE),
@@ -63,14 +64,23 @@ class Columns:
         """How many answers each row's question has."""
         return np.where(self.question == SAYS, len(self.right), 2)
 
+    def compacted(self) -> "Columns":
+        return replace(self, observed=self.observed[:, self.question == NONE])
+
+    def _observed_before(self, row: int) -> int:
+        return int(np.count_nonzero(self.question[:row] == NONE))
+
     def first(self, count: int) -> "Columns":
-        return replace(self, **{name: getattr(self, name)[..., :count] for name in _ARRAYS})
+        arrays = {name: getattr(self, name)[..., :count] for name in _ARRAYS}
+        return replace(self, observed=self.observed[:, : self._observed_before(count)], **arrays)
 
     def spliced(self, start: int, end: int, new: "Columns") -> "Columns":
-        def join(old: Any, middle: Any) -> Any:
-            return np.concatenate([old[..., :start], middle, old[..., end:]], axis=-1)
+        def join(name: str, start: int, end: int) -> Any:
+            old = getattr(self, name)
+            return np.concatenate([old[..., :start], getattr(new, name), old[..., end:]], axis=-1)
 
-        return replace(new, **{name: join(getattr(self, name), getattr(new, name)) for name in _ARRAYS})
+        observed = join("observed", self._observed_before(start), self._observed_before(end))
+        return replace(new, observed=observed, **{name: join(name, start, end) for name in _ARRAYS})
 
 
 def read_columns(scenario: HypothesesScenario, before: tuple[HypothesesScenario, Columns] | None = None) -> Columns:
@@ -162,7 +172,7 @@ class _Reader:
                 readers[row_type](self.rows, slice(None))
             else:
                 readers[row_type](list(compress(self.rows, (codes == code).tolist())), np.flatnonzero(codes == code))
-        return self.columns
+        return self.columns.compacted()
 
     def _look_up(self, values: list[Any], at: Any, find: Callable[[Any], Any]) -> tuple[list[Any], Ints]:
         distinct, codes = _coded(values)

@@ -62,8 +62,9 @@ class Ledger:
         columns = self.columns
         # Any reliability does for the other rows, which are overwritten.
         told = telling(columns.right, np.where(self.reports, reliability, 0.5), columns.answers)
-        rest = np.flatnonzero(~self.reports)
-        return told.overwritten(rest, Logs.of(np.where(columns.enabled[rest], columns.observed[:, rest], 0)))
+        told = told.overwritten(np.flatnonzero(columns.question == NONE), Logs.of(columns.observed))
+        off = np.flatnonzero(~columns.enabled)
+        return told.overwritten(off, Logs(np.zeros((len(columns.right), len(off)))))
 
     def events(self, members: Flags, by: Ints | None = None) -> tuple[Ints, Ints]:
         """These rows as they are applied (+1) and withdrawn (-1), in order of time, within the groups `by`."""

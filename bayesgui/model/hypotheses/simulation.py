@@ -111,7 +111,7 @@ def simulate_runs(scenario: HypothesesScenario, plan: Plan, runs: int) -> Runs:
             columns.enabled[at] = ~roster.once[number] | (at % length == turns.start)
         else:
             columns.reliability[at] = observer
-    increments = Ledger(columns, roster.repeated(runs), start.ledger.possible).increments
+    increments = Ledger(columns.compacted(), roster.repeated(runs), start.ledger.possible).increments
     logs = increments.map(
         lambda part: np.pad(part.reshape(size, runs, length).cumsum(axis=2), ((0, 0), (0, 0), (1, 0)))
     )
