@@ -76,7 +76,7 @@ class TimelineColumns:
             room = max(
                 text_width(last[at], BODY) // 12 * 12 + 24,
                 min(text_width(title) + 24, max(220 / len(last), 96 * ("source" not in keys))),
-                68,
+                60,
             )
             columns.append(Column(title, partial(self._belief, at), round(room), numbers=True))
         return columns

@@ -56,7 +56,7 @@ class SourcesSection(Section):
             Column(
                 _("Reliability"),
                 self._reliability,
-                76,
+                84,
                 numbers=True,
                 boxed=True,
                 edit=self._set_reliability,
