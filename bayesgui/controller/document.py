@@ -63,7 +63,8 @@ class Document(QObject):
         self.question: Question | None = None
         self.result: Result[Any] = infer(blank())
         self.narrator = narrate(self.result)
-        self._seconds = 0.0
+        # The latest inference may have reused nearly everything, so only the longest says what an edit can cost.
+        self._seconds = self._longest_seconds = 0.0
         self._committed: Scenario = self.result.scenario
         # It may lie past a contradiction, so that mending that returns to it.
         self.wanted_step = self._committed_step = 0
@@ -165,13 +166,14 @@ class Document(QObject):
         if (
             previous
             and not previous.is_large
-            and self._seconds < _QUICK_SECONDS
+            and self._longest_seconds < _QUICK_SECONDS
             and _costs_about_the_same(scenario, previous.scenario)
         ):
             result = infer(scenario, previous)
         else:
             result = self.worker.run(_("Updating belief…"), lambda: infer(scenario, previous), cancellable)
         self._seconds = time.perf_counter() - started
+        self._longest_seconds = max(self._seconds, self._longest_seconds if previous else 0)
         return result
 
     def _prepare(self, result: Result[Any], step: int, cancellable: bool) -> None:

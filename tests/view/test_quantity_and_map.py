@@ -1,9 +1,17 @@
+import threading
+import time
+
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
+from bayesgui.controller import document
+from bayesgui.model.kinds import infer
 from bayesgui.model.location.types import BoxRegion, Distance, Search, Sighting
 from bayesgui.model.quantity.types import BetaPrior, DrawnPrior, Measurement
+from bayesgui.model.timeline import change_rows
 from bayesgui.view.widgets.parts import Choice
+from tests.scenarios import example
 
 
 def new(user, kind):
@@ -101,3 +109,20 @@ def test_one_click_searches_the_best_place(start):
     x0, y0, x1, y1 = user.scenario.evidence[-1].box
     assert x0 < x < x1 and y0 < y < y1
     assert (x1 - x0, y1 - y0) == pytest.approx((60, 60))
+
+
+def test_a_quick_edit_does_not_let_a_slow_one_onto_the_windows_thread(start, monkeypatch):
+    threads = []
+
+    def slow_unless_reworded(scenario, previous=None):
+        if previous is None or scenario.evidence != previous.scenario.evidence:
+            threads.append(threading.current_thread())
+            time.sleep(0.02)
+        return infer(scenario, previous)
+
+    user = start()
+    monkeypatch.setattr(document, "infer", slow_unless_reworded)
+    user.window.workspace.storage.start(example("lost-aircraft"))
+    user.document.edit("Title", replace(user.scenario, title="Another"))
+    user.document.edit("Row", change_rows(user.scenario, [0], enabled=False))
+    assert len(threads) == 2 and threading.main_thread() not in threads
