@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
@@ -22,6 +21,7 @@ from bayesgui.model.hypotheses.types import HypothesesScenario, Repeats
 from bayesgui.model.hypotheses.validation import UnsettledRepeats
 from bayesgui.model.kinds import infer
 from bayesgui.model.progress import Cancelled
+from bayesgui.model.timeline import differ_only_in_rows
 from bayesgui.text.kinds import narrate
 from bayesgui.translation import _
 
@@ -33,7 +33,7 @@ _FEW_ROWS = 2000
 
 def _costs_about_the_same(new: Scenario, old: Scenario) -> bool:
     few = len(new.evidence) <= min(len(old.evidence) + 1, _FEW_ROWS)
-    return few and replace(new, evidence=()) == replace(old, evidence=())
+    return few and differ_only_in_rows(new, old)
 
 
 @dataclass(frozen=True)

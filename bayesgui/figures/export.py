@@ -21,6 +21,7 @@ from bayesgui.model.progress import report_progress
 from bayesgui.translation import _
 
 SCREEN_DPI = 96
+USUAL_PIXELS = 1920, 1080
 _USUAL_LAYOUT, _SMALLEST_LAYOUT = QSizeF(800, 450), QSizeF(560, 315)
 _PIXELS, _DPI = range(100, 10_001), range(24, 2401)
 MOST_STEPS_IN_FULL, _SAMPLED_FRAMES = 200, 101

@@ -13,7 +13,7 @@ from bayesgui.model.location import inference as location
 from bayesgui.model.location.types import LocationScenario
 from bayesgui.model.quantity import inference as quantity
 from bayesgui.model.quantity.types import QuantityScenario
-from bayesgui.model.timeline import changed_span
+from bayesgui.model.timeline import changed_span, differ_only_in_rows
 
 KINDS: dict[type[Scenario], Callable[[Any, Any], Result[Any]]] = {
     HypothesesScenario: hypotheses.infer,
@@ -36,7 +36,7 @@ def _only_reworded(previous: Result[Any], new: Scenario) -> bool:
     old = previous.scenario
     if (old.title, old.notes) != (new.title, new.notes):
         return replace(old, title=new.title, notes=new.notes) == new
-    if not previous.is_large or replace(old, evidence=()) != replace(new, evidence=()):
+    if not previous.is_large or not differ_only_in_rows(old, new):
         return False
     start, old_end, new_end = changed_span(old.evidence, new.evidence)
     if not old_end == new_end == start + 1:

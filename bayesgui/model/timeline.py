@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from bayesgui.model.base import Row, S
+from bayesgui.model.base import Row, S, Scenario
 
 T = TypeVar("T")
 
@@ -37,6 +37,10 @@ def _shared(
         while agreed + size <= most and part(old, agreed, agreed + size) == part(new, agreed, agreed + size):
             agreed += size
     return agreed
+
+
+def differ_only_in_rows(first: Scenario, second: Scenario) -> bool:
+    return replace(first, evidence=()) == replace(second, evidence=())
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from bayesgui.translation import _
 
-_LN10 = math.log(10)
+LN10 = math.log(10)
 
 
 def from_log(log_value: float, digits: int = 2) -> str:
     """e to this power in scientific notation, even where a float could not hold it."""
-    exponent, fraction = divmod(log_value / _LN10, 1)
+    exponent, fraction = divmod(log_value / LN10, 1)
     mantissa = round(10**fraction, digits - 1)
     if mantissa >= 10:
         mantissa, exponent = 1, exponent + 1
@@ -85,7 +85,7 @@ def factor(log_ratio: float) -> str:
 
 
 def decibels(log_ratio: float) -> float:
-    return 10 * log_ratio / _LN10
+    return 10 * log_ratio / LN10
 
 
 def odds(log_weights: Sequence[float]) -> str:

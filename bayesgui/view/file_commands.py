@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from bayesgui.controller.workspace import Workspace
-from bayesgui.figures.export import Page, image
+from bayesgui.figures.export import USUAL_PIXELS, Page, image
 from bayesgui.figures.report import report_pdf
 from bayesgui.files import scenario_file
 from bayesgui.model.base import Scenario
@@ -72,7 +72,7 @@ class FileCommands:
         self._storage.save(ask_to_save(self._window, _("Save As"), self.name, scenario_file.SUFFIX))
 
     def copy_image(self) -> None:
-        draw = partial(image, self._plot.figure.copy(), Page.of(1920, 1080))
+        draw = partial(image, self._plot.figure.copy(), Page.of(*USUAL_PIXELS))
         QGuiApplication.clipboard().setImage(self._document.worker.run(_("Copying…"), draw))
 
     def export_steps(self) -> None:

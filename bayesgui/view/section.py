@@ -44,6 +44,10 @@ class Section(QWidget):
         return self.document.scenario
 
     @property
+    def result(self) -> Any:
+        return self.document.result
+
+    @property
     def items(self) -> Any:
         return getattr(self.scenario, self.key)
 

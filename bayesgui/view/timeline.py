@@ -1,6 +1,7 @@
 """The evidence timeline, with what it has to ask or tell above it and the row that adds to it below."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPoint, Qt, QTimer, Signal
@@ -47,7 +48,6 @@ class Timeline(QFrame):
         self.row_actions: list[QAction] = []
         self.table = _EvidenceTable(_("Evidence"))
         self.table.open_row, self.table.drop, self.table.fill_menu = self.edit_row, self._drop, self._fill_menu
-        self.table.remove = lambda rows: self.remove()
         self.table.selectionModel().currentRowChanged.connect(self._go_to_row)
         self.table.clicked.connect(self._go_to_row)
         self.table.selectionModel().selectionChanged.connect(self._selection_changed)
@@ -111,9 +111,17 @@ class Timeline(QFrame):
 
     def select(self, row: int) -> None:
         """Without moving the step."""
+        with self._not_by_the_user():
+            self.table.select(row)
+
+    @contextmanager
+    def _not_by_the_user(self) -> Iterator[None]:
+        """Whatever happens to the selection meanwhile neither moves the step nor pauses playback."""
         self._following = True
-        self.table.select(row)
-        self._following = False
+        try:
+            yield
+        finally:
+            self._following = False
 
     def commit_row_editor(self) -> bool:
         """Returns False if it is still open, with a complaint."""
@@ -203,11 +211,9 @@ class Timeline(QFrame):
             self.contradiction.say(document.narrator.contradiction())
         else:
             self.contradiction.hide()
-        self._following = True
-        self.table.refresh(
-            document.step if self._presenting else len(document.scenario.evidence), self._columns.columns()
-        )
-        self._following = False
+        with self._not_by_the_user():
+            count = document.step if self._presenting else len(document.scenario.evidence)
+            self.table.refresh(count, self._columns.columns())
         if self.table.current_row != document.step - 1 or resized:
             self._follow_step()
         if resized:
@@ -218,9 +224,8 @@ class Timeline(QFrame):
     def _follow_step(self) -> None:
         table, row = self.table, self._document.step - 1
         if self._presenting:
-            self._following = True
-            table.refresh(row + 1)
-            self._following = False
+            with self._not_by_the_user():
+                table.refresh(row + 1)
         table.current_row = row
         if row < 0:
             table.selectionModel().clear()

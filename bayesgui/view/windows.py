@@ -50,19 +50,7 @@ class Windows(QObject):
                 problems.append(str(error))
         paths = [workspace.storage.path.resolve() for workspace in recovered if workspace.storage.path]
         if not recovered or (name and Path(name).resolve() not in paths):
-            workspace = Workspace()
-            # A large file gets its window first, to show progress in.
-            if is_large := bool(name and os.path.lexists(name) and os.lstat(name).st_size > _LARGE_FILE_BYTES):
-                self.show(workspace)
-            try:
-                self._load(workspace, name)
-            except Cancelled:
-                pass
-            except InputError as error:
-                print(f"bayesgui: {error}", file=sys.stderr)
-                problems.append(str(error))
-            if not is_large:
-                self.show(workspace)
+            problems += self._open_named(name)
         # Last, so that they are on top.
         for workspace in recovered:
             notice = _("This is unsaved work, recovered after bayesgui stopped unexpectedly.")
@@ -71,11 +59,25 @@ class Windows(QObject):
         if problems:
             message_box(self.open[-1], "\n\n".join(problems)).open()
 
-    def _load(self, workspace: Workspace, name: str | None) -> None:
-        if example := example_meant(name) if name else examples()[FIRST]:
-            workspace.storage.start(example.load())
-        else:
-            workspace.storage.open(Path(name or ""))
+    def _open_named(self, name: str | None) -> list[str]:
+        """A window opens even if the scenario does not. Returns what was wrong."""
+        workspace, problems = Workspace(), []
+        # A large file gets its window first, to show progress in.
+        if is_large := bool(name and os.path.lexists(name) and os.lstat(name).st_size > _LARGE_FILE_BYTES):
+            self.show(workspace)
+        try:
+            if example := example_meant(name) if name else examples()[FIRST]:
+                workspace.storage.start(example.load())
+            else:
+                workspace.storage.open(Path(name or ""))
+        except Cancelled:
+            pass
+        except InputError as error:
+            print(f"bayesgui: {error}", file=sys.stderr)
+            problems.append(str(error))
+        if not is_large:
+            self.show(workspace)
+        return problems
 
     def show(self, workspace: Workspace) -> MainWindow:
         window = MainWindow(workspace)

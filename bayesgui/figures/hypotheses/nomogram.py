@@ -15,10 +15,10 @@ from bayesgui.figures.pen import CENTRE, LEFT, RIGHT, text_width
 from bayesgui.model.base import Floats
 from bayesgui.text import numbers
 from bayesgui.text.hypotheses.working import shown_belief
+from bayesgui.text.numbers import LN10
 from bayesgui.translation import N_, _
 
 _MOST_RESULTS = 3
-_LN10 = math.log(10)
 _TICK_ROOM = 17
 _LABEL_ROOM = 52
 _WIDEST_PANEL = 440
@@ -71,7 +71,7 @@ class Nomogram(HypothesesFigure):
     def draw(self, canvas: Canvas) -> None:
         steps, body = self._steps, canvas.frame.body
         odds: Floats = self.result.log_odds_between(self.subject, None, steps)
-        reach = max([3.05 * _LN10, *(np.abs(odds[np.isfinite(odds)]) * 1.08)])
+        reach = max([3.05 * LN10, *(np.abs(odds[np.isfinite(odds)]) * 1.08)])
         count = max(len(steps) - 1, 1)
         width = min(body.width() / count, _WIDEST_PANEL)
         for at in range(count):
@@ -105,16 +105,16 @@ class _Panel:
         if after is not None:
             ys += [(ys[0] + self._height(after)) / 2, self._height(after)]
             canvas.line(xs[0], ys[0], xs[2], ys[2], self._colour, 2.4)
-        decades = round_values(-2 * self._reach / _LN10, 2 * self._reach / _LN10, scales.height() / _TICK_ROOM, 1)[0]
+        decades = round_values(-2 * self._reach / LN10, 2 * self._reach / LN10, scales.height() / _TICK_ROOM, 1)[0]
         chances = [(math.log(percent / (100 - percent)), f"{percent:g}%") for percent in _PERCENTS]
-        chances += [(p * _LN10, f"1e{p:.0f}" if p < 0 else f"1−1e-{p:.0f}") for p in decades if abs(p) > 3]
+        chances += [(p * LN10, f"1e{p:.0f}" if p < 0 else f"1−1e-{p:.0f}") for p in decades if abs(p) > 3]
         for at, (caption, ticks) in enumerate(
             (
                 (_("Before"), [(self._height(-value), text) for value, text in chances]),
                 (
                     _("Ratio"),
                     [
-                        (self._height(p * _LN10 / 2), numbers.magnitude(p * _LN10) if abs(p) < 4 else f"1e{p:.0f}")
+                        (self._height(p * LN10 / 2), numbers.magnitude(p * LN10) if abs(p) < 4 else f"1e{p:.0f}")
                         for p in decades
                     ],
                 ),

@@ -18,9 +18,9 @@ from bayesgui.model.timeline import changed_span
 from bayesgui.translation import _
 
 NONE = -1
-_SAMPLE = 2000
 SAYS = 0
 """The question that splits the hypotheses into all of them. Yes/no questions count up from 1."""
+_VALUES_SAMPLED = 2000
 _ARRAYS = ("enabled", "question", "right", "source", "reliability")
 
 
@@ -131,7 +131,7 @@ def _coded(values: list[Any]) -> tuple[list[Any], Ints]:
     """The values to look up, and each value's position among them."""
     if values[0] == values[-1] and values.count(values[0]) == len(values):
         return values[:1], np.zeros(len(values), np.intp)
-    if len(set(values[:_SAMPLE])) == _SAMPLE:
+    if len(set(values[:_VALUES_SAMPLED])) == _VALUES_SAMPLED:
         # They hardly repeat, so finding the repeats would cost more than it saves.
         return values, np.arange(len(values))
     distinct = list(dict.fromkeys(values))

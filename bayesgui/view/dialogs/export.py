@@ -4,7 +4,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from bayesgui.controller.document import Document
-from bayesgui.figures.export import FORMATS, MOST_STEPS_IN_FULL, Page
+from bayesgui.figures.export import FORMATS, MOST_STEPS_IN_FULL, USUAL_PIXELS, Page
 from bayesgui.figures.figure import AnyFigure
 from bayesgui.figures.layout import rehearse
 from bayesgui.model.errors import InputError
@@ -28,7 +28,7 @@ class ExportDialog(FormDialog):
             ".gif": _("Animated GIF of the playback"),
         }
         self.format = self.add(_("Format"), Choice(_("Format"), formats, suffix))
-        width, height, dpi = str(QSettings().value("export size", "1920,1080,")).split(",")
+        width, height, dpi = str(QSettings().value("export size", "{},{},".format(*USUAL_PIXELS))).split(",")
         self.pixels_wide, self.pixels_high = line_edit(_("Width"), width, 80), line_edit(_("Height"), height, 80)
         self.dpi = line_edit(_("dpi"), dpi, 90, _("automatic"))
         self.add(
@@ -47,7 +47,7 @@ class ExportDialog(FormDialog):
             self.dark.toggled,
         ):
             signal.connect(self._show_preview)
-        document.worker.run(_("Drawing…"), lambda: rehearse(self._figure, Page.of(1920, 1080).layout))
+        document.worker.run(_("Drawing…"), lambda: rehearse(self._figure, Page.of(*USUAL_PIXELS).layout))
         self._show_preview()
 
     def _page(self) -> Page:

@@ -38,10 +38,6 @@ class HypothesesSection(Section):
         # The priors that the user has typed, oldest first, with their values, so that an undone one is forgotten.
         self._typed: dict[int, float] = {}
 
-    @property
-    def _result(self) -> Any:
-        return self.document.result
-
     def columns(self) -> Sequence[Column]:
         return [
             Column("", lambda row: Cell(self.items[row].name, dot=look.theme().series(row)), 60, 1, edit=self._rename),
@@ -62,11 +58,11 @@ class HypothesesSection(Section):
         return Cell(numbers.percent(prior) if 0 < prior < 1 else shown_belief(self.scenario.log_priors, row))
 
     def _now(self, row: int) -> Cell:
-        return Cell(shown_belief(self._result.log_posterior(self.document.step), row), bold=True)
+        return Cell(shown_belief(self.result.log_posterior(self.document.step), row), bold=True)
 
     def _draw_bar(self, pen: Pen, line: QRectF, row: int) -> None:
         track = QRectF(line.left() + 6, line.bottom() - 9, line.width() - 12, 6)
-        draw_track(pen, track, self._result.posterior[row, self.document.step], pen.theme.series(row))
+        draw_track(pen, track, self.result.posterior[row, self.document.step], pen.theme.series(row))
 
     def _still_typed(self) -> list[int]:
         priors = self.scenario.priors

@@ -36,16 +36,12 @@ class SourcesSection(Section):
             self._edit_record(self._order[row]) if self._source(row).track_record else None
         )
 
-    @property
-    def _result(self) -> Any:
-        return self.document.result
-
     def _source(self, row: int) -> Source:
         return self.items[self._order[row]]
 
     def columns(self) -> Sequence[Column]:
         hearers = defaultdict(list)
-        for index, informant in enumerate(self._result.ledger.roster.informant[:-1].tolist()):
+        for index, informant in enumerate(self.result.ledger.roster.informant[:-1].tolist()):
             hearers[informant].append(index)
         self._order, waiting = [], hearers[NONE][::-1]
         while waiting:
@@ -69,11 +65,11 @@ class SourcesSection(Section):
         source = self._source(row)
         tip = " ".join(
             [
-                *about_source(source, self._result.ledger.roster.is_informant[self._order[row]]),
+                *about_source(source, self.result.ledger.roster.is_informant[self._order[row]]),
                 _("Drag a source onto the one that it heard from."),
             ]
         )
-        return Cell(source.name, indent=int(self._result.ledger.roster.depth[self._order[row]]), tip=tip)
+        return Cell(source.name, indent=int(self.result.ledger.roster.depth[self._order[row]]), tip=tip)
 
     def _reliability(self, row: int) -> Cell:
         source = self._source(row)
@@ -81,7 +77,7 @@ class SourcesSection(Section):
             text = _("{right:,.0f} of {total:,.0f}").format(right=record.right, total=record.right + record.wrong)
         else:
             text = "" if source.reliability is None else numbers.percent(source.reliability)
-        return Cell(text, tip=" ".join(about_source(source, self._result.ledger.roster.is_informant[self._order[row]])))
+        return Cell(text, tip=" ".join(about_source(source, self.result.ledger.roster.is_informant[self._order[row]])))
 
     def _change(self, index: int, **changes: Any) -> None:
         description = _("Change “{name}”").format(name=self.items[index].name)
@@ -116,20 +112,20 @@ class SourcesSection(Section):
         notice = _(
             "The reports from {name} stay, each at what it is worth alone, and now count as independent."
         ).format(name=name)
-        has_rows = (self._result.ledger.entry == index).any() or self._result.ledger.roster.is_informant[index]
+        has_rows = (self.result.ledger.entry == index).any() or self.result.ledger.roster.is_informant[index]
         self.document.edit(
             _("Remove “{name}”").format(name=name),
-            source_edits.remove_source(self._result, index),
+            source_edits.remove_source(self.result, index),
             notice=notice if has_rows else "",
         )
 
     def fill_menu(self, menu: QMenu, row: int) -> None:
-        index, source, roster = self._order[row], self._source(row), self._result.ledger.roster
+        index, source, roster = self._order[row], self._source(row), self.result.ledger.roster
         heard = menu.addMenu(_("Heard from"))
         self.offer(
             heard, row, _("Nobody: it speaks for itself"), partial(self._link, index, None), not source.heard_from
         )
-        for other in source_edits.possible_informants(self._result, index)[:_MOST_INFORMANTS_OFFERED]:
+        for other in source_edits.possible_informants(self.result, index)[:_MOST_INFORMANTS_OFFERED]:
             self.offer(
                 heard,
                 row,

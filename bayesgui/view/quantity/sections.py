@@ -1,7 +1,6 @@
 """The quantity and its priors in the scenario panel."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from bayesgui.controller.document import Document
 from bayesgui.text.quantity.working import estimate
@@ -42,8 +41,7 @@ class PriorsSection(Section):
         ]
 
     def _now(self, row: int) -> Cell:
-        result: Any = self.document.result
-        return Cell(estimate(result, row, self.document.step), bold=True)
+        return Cell(estimate(self.result, row, self.document.step), bold=True)
 
     def add(self) -> None:
         PriorDialog(self, self.document, None).open()
