@@ -39,7 +39,7 @@ class EntryBar(QWidget):
         document.replaced.connect(self._start_afresh)
         document.changed.connect(self._refresh)
         document.asked.connect(self._timer.start)
-        self._refresh()
+        self._start_afresh()
 
     @property
     def form(self) -> RowForm:

@@ -92,6 +92,7 @@ def test_rows_are_switched_off_moved_duplicated_labelled_and_deleted(start):
 
 def test_a_grade_a_list_of_hypotheses_and_the_preview(start):
     user = start("warehouse-fire")
+    user.pick(user.entry.row_type, "Report")
     form = user.entry.form
     user.pick(form.verb, "denies")
     for name in ("Insider", "Rival"):
@@ -109,7 +110,7 @@ def test_a_grade_a_list_of_hypotheses_and_the_preview(start):
 
 def test_a_test_by_its_ratios_then_its_result_and_raw_likelihoods(start):
     user = start("rain")
-    user.pick(user.entry.row_type, "Test result")
+    assert user.entry.row_type.currentText() == "Test result"
     user.push("New test")
     dialog = user.dialog
     user.type("Barometer")
@@ -204,6 +205,7 @@ def test_a_complaint_goes_away_and_a_notice_stays(start):
     user.push("+ Add hypothesis")
     user.type("Snow")
     user.press("Return")
+    user.pick(user.entry.row_type, "Report")
     user.fill(user.entry.form.reliability.edit, "most")
     user.press("Return")
     assert user.complaint and user.window.timeline.notice.isVisible()

@@ -146,6 +146,7 @@ class User:
         self.press("Return")
 
     def add_report(self, source, claim, reliability=None):
+        self.pick(self.entry.row_type, "Report")
         form = self.entry.form
         self.pick(form.claim, claim)
         self.fill(form.source, source)

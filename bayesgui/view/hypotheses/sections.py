@@ -153,7 +153,7 @@ class ActionsSection(Section):
         name = Column(
             "",
             lambda row: Cell(self.items[row].name),
-            70,
+            60,
             edit=lambda row, text: self.change(row, name=text.strip()),
         )
         payoffs = [
